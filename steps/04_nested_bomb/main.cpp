@@ -1,0 +1,6 @@
+#include "bomb.hpp"
+#include "event_loop.hpp"
+
+int main() {
+    run(bang_the_bomb());
+}
