@@ -1,0 +1,47 @@
+#include "bomb.hpp"
+#include "future.hpp"
+#include "input.hpp"
+
+#include <iostream>
+#include <map>
+#include <string>
+
+/// The bombs of the game, by their sound.
+using Bombs = std::map<std::string, Future<>>;
+
+/// Answers one typed word.
+void defuse(const Bombs& bombs, const std::string& word) {
+    auto bomb = bombs.find(word);
+    if (bomb == bombs.end()) {
+        std::cerr << "No bomb sounds like that. Try click, chick or tick." << std::endl;
+    } else if (bomb->second.done()) {
+        std::cerr << "That bomb is not ticking any more." << std::endl;
+    } else {
+        bomb->second.cancel();
+        std::cout << word << " defused" << std::endl;
+    }
+}
+
+/// The program proper. `main` itself may not be a coroutine.
+Task<> async_main() {
+    std::cerr << "Type a bomb's sound and press Enter to defuse it." << std::endl;
+    Bombs bombs;
+    bombs.emplace("click", spawn(bang_the_bomb(9, "click")));
+    bombs.emplace("chick", spawn(bang_the_bomb(5, "chick")));
+    bombs.emplace("tick", spawn(bang_the_bomb(3)));
+    auto on_word = [&bombs](const std::string& word) { defuse(bombs, word); };
+    Future<> player = spawn(read_words(STDIN_FILENO, on_word));
+
+    for (const auto& entry : bombs) {
+        try {
+            co_await entry.second;
+        } catch (const CancelledError&) {
+            // Defused, which is one of the two ways for a bomb to end.
+        }
+    }
+    player.cancel(); // Or run would wait for input that may never end.
+}
+
+int main() {
+    run(async_main());
+}
