@@ -1,0 +1,66 @@
+// What every step promises about frames. PAUSE is a co_yield here, and a co_await later on.
+#pragma once
+
+#include "tasks.hpp"
+
+namespace checks {
+
+inline Coroutine count_turns(int* turns, Witness /*witness*/ = {}) {
+    ++*turns;
+    PAUSE;
+    ++*turns;
+}
+
+TEST_CASE("a call creates a coroutine and does not start its body" * see("01: The promise")) {
+    int turns = 0;
+    Coroutine coroutine = count_turns(&turns);
+    check_that(turns == 0, "The body ran during the call. Does initial_suspend suspend?");
+}
+
+TEST_CASE("a frame that never started is destroyed with its owner" * see("01: One owner")) {
+    int turns = 0;
+    {
+        Coroutine coroutine = count_turns(&turns);
+        check_that(Witness::alive == 1, "The frame is gone while its owner still lives.");
+    }
+    check_that(Witness::alive == 0,
+               "The frame outlived its owner. Does the destructor destroy it?");
+}
+
+TEST_CASE("moving hands the frame to a new owner" * see("01: One owner")) {
+    static_assert(!std::is_copy_constructible_v<Coroutine>, "A copy would be a second owner.");
+    int turns = 0;
+    std::optional<Coroutine> first{count_turns(&turns)};
+    Coroutine second = std::move(*first);
+    first.reset();
+    if (Witness::alive != 1) {
+        give_up("The old owner destroyed the frame after handing it over, so the new one would "
+                "destroy it again. Does the move constructor leave the old owner empty?");
+    }
+    second = count_turns(&turns);
+    check_that(Witness::alive == 1,
+               "After an assignment exactly one of the two frames must be left.");
+}
+
+TEST_CASE("a coroutine goes on from where it paused, and ends once" * see("01: Resuming")) {
+    int turns = 0;
+    timeline_of(count_turns(&turns));
+    check_that(turns == 2, "It was not resumed until it had finished.");
+    check_that(Witness::alive == 0, "The frame of a finished coroutine was never destroyed.");
+}
+
+TEST_CASE("an exception reaches the caller of the loop" * see("01: Resuming")) {
+    Timeline timeline = timeline_of(fail_on_second_turn());
+    check_that(!timeline.empty() && timeline.back().text == "error: wet fuse",
+               "The coroutine threw and nobody heard of it. Does unhandled_exception keep the "
+               "exception, and is it rethrown after the resume?");
+    check_that(Witness::alive == 0, "The frame of a failed coroutine was never destroyed.");
+}
+
+TEST_CASE("a discarded coroutine does not compile" * see("01: One owner")) {
+    check_that(
+        refused(STEP_CHECKS, "discarded_coroutine"),
+        "A call whose result is dropped compiles, and does nothing. Is the class [[nodiscard]]?");
+}
+
+} // namespace checks

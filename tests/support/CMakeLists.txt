@@ -1,0 +1,31 @@
+include(CheckCXXSourceRuns)
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+list(JOIN sanitizers " " CMAKE_REQUIRED_FLAGS)
+check_cxx_source_runs("int main() {}" HAVE_SANITIZERS)
+configure_file(paths.hpp.in paths.hpp)
+
+# How everything in a test program is compiled. -g1 keeps line numbers and compiles faster than -g.
+add_library(check_flags INTERFACE)
+target_include_directories(check_flags INTERFACE . ..)
+target_include_directories(check_flags SYSTEM INTERFACE "${DOCTEST_INCLUDE_DIR}")
+target_compile_options(check_flags INTERFACE -g1 -Wfatal-errors)
+target_compile_definitions(check_flags INTERFACE _GLIBCXX_ASSERTIONS)
+if(HAVE_SANITIZERS)
+  target_compile_options(check_flags INTERFACE ${sanitizers})
+  target_link_options(check_flags INTERFACE ${sanitizers})
+endif()
+
+# The parts that the student's code never calls are built without sanitizers, which is quicker.
+add_library(plain_support STATIC diagnosis.cpp exercise.cpp platform.cpp reporter.cpp text.cpp timeline.cpp)
+target_include_directories(plain_support PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(plain_support SYSTEM PRIVATE "${DOCTEST_INCLUDE_DIR}")
+target_compile_options(plain_support PRIVATE -g0)
+
+add_library(test_support STATIC model.cpp testing.cpp)
+target_link_libraries(test_support PUBLIC check_flags plain_support)
+target_precompile_headers(test_support PRIVATE precompiled.hpp)
+
+add_library(virtual_clock OBJECT virtual_clock.cpp sanitizer_options.cpp)
+
+add_executable(referee referee.cpp)
+target_link_libraries(referee PRIVATE plain_support)

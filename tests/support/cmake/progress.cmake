@@ -1,0 +1,51 @@
+# Runs every check that the student has started, and prints CTest's report as a table.
+cmake_minimum_required(VERSION 3.22)
+
+if(CANNOT_CHECK)
+  message(FATAL_ERROR "${CANNOT_CHECK}")
+endif()
+
+set(report "${BUILD_DIR}/progress.xml")
+file(REMOVE "${report}")
+execute_process(OUTPUT_QUIET ERROR_QUIET COMMAND
+  "${CMAKE_CTEST_COMMAND}" --test-dir "${BUILD_DIR}" -C progress -L progress --output-junit "${report}")
+file(STRINGS "${report}" rows REGEX "<testcase name=\"(check|exercise)-")
+
+set(word_for_run "passing")
+set(word_for_fail "FAILING")
+set(word_for_notrun "not started")
+foreach(row IN LISTS rows)
+  string(REGEX MATCH "name=\"([a-z]+-([0-9][0-9])([a-z]?))\".* status=\"([a-z]+)\"" _ "${row}")
+  set(name ${CMAKE_MATCH_1})
+  set(number ${CMAKE_MATCH_2})
+  set(letter "${CMAKE_MATCH_3}")
+  set(status ${CMAKE_MATCH_4})
+  file(GLOB step RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/steps" steps/${number}_*)
+
+  if(letter)
+    string(SUBSTRING "${letter}: ${word_for_${status}}        " 0 17 cell)
+    set(advice "the target ${name}")
+  else()
+    string(SUBSTRING "${step}                        " 0 25 cell)
+    string(SUBSTRING "\n${cell}${word_for_${status}}        " 0 40 cell)
+    set(advice "docs/lessons/${step}.md, and the target start-${number}")
+  endif()
+  string(APPEND table "${cell}")
+
+  # What comes next is the first failure, or else whatever follows the last thing that passes.
+  if(status STREQUAL "fail" AND NOT failing)
+    set(failing "the target ${name}, which says what is wrong")
+  elseif(status STREQUAL "run")
+    set(next "")
+  elseif(NOT next)
+    set(next "${advice}")
+  endif()
+endforeach()
+
+if(failing)
+  set(next "${failing}")
+elseif(NOT next)
+  set(next "nothing, the last exercise passes")
+endif()
+string(REGEX REPLACE " +\n" "\n" table "${table}\n")
+message("Step                     Check         Exercises${table}\nNext: ${next}")

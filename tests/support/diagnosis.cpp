@@ -1,0 +1,188 @@
+#include "diagnosis.hpp"
+
+#include "paths.hpp"
+#include "text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+namespace checks {
+
+const char* const blocking_sleep =
+    "The thread slept on the real clock. A blocking call in a coroutine stops every task: use "
+    "co_await Sleep there. The loop itself must wait through clock.hpp.";
+
+namespace {
+
+struct Symptom {
+    const char* text;
+    const char* cause;
+};
+
+constexpr const char* dangling =
+    "A coroutine used something that was gone by the time it was resumed. The usual cause is a "
+    "reference or view parameter, or a lambda with captures: pass values as parameters, which are "
+    "copied into the frame.";
+constexpr const char* null_handle =
+    "The program followed a null or wild pointer. The usual cause is resuming a coroutine that has "
+    "finished, or using a handle that is empty or was moved from.";
+constexpr const char* only_moves =
+    "Something that can only be moved was copied. A braced list always copies: build the vector "
+    "with push_back, and hand it on with std::move.";
+constexpr const char* no_keyword =
+    "A function with no co_await, co_yield or co_return in it is not a coroutine, whatever its "
+    "return type. If it should be one, add co_return. If not, it has to return a value.";
+constexpr const char* await_in_catch =
+    "C++ allows no co_await in a catch block. Note what happened there, and await after the block.";
+
+// The first symptom that occurs in a report wins.
+constexpr std::array crash_symptoms{
+    Symptom{"double-free", "Memory was freed twice. Do two owners hold the same frame?"},
+    Symptom{"stack-use-after", dangling},
+    Symptom{"heap-use-after-free",
+            "Memory was used after it was freed. The usual causes are a frame that was destroyed "
+            "while something still pointed to it, and a reference parameter that outlived its "
+            "object."},
+    Symptom{"stack-overflow",
+            "The stack overflowed. Each resume or destroy that calls the next one takes stack: a "
+            "chain has to be walked by a loop."},
+    Symptom{"detected memory leaks",
+            "Memory was never freed. If it is a frame, no owner called destroy() on it."},
+    Symptom{"rss limit", "The program took memory without end. Does a loop keep adding to a list?"},
+    Symptom{"SEGV", null_handle},
+    Symptom{"null pointer", null_handle},
+    Symptom{"signed integer overflow", "A number grew past the limit of its type."},
+    Symptom{"terminat", "An exception was never caught, or std::terminate was called."},
+};
+
+constexpr std::array build_symptoms{
+    Symptom{"ignoring return value",
+            "A result was thrown away. A task or a command does nothing until it is awaited or "
+            "run: is a co_await missing?"},
+    Symptom{"ignoring temporary",
+            "A command does nothing until it is awaited: is a co_await missing?"},
+    Symptom{"no return statement", no_keyword},
+    Symptom{"does not return a value", no_keyword},
+    Symptom{"constructible from input type", only_moves},
+    Symptom{"use of deleted function", only_moves},
+    Symptom{"deleted copy constructor", only_moves},
+    Symptom{"not permitted in handlers", await_in_catch},
+    Symptom{"in the handler of a try block", await_in_catch},
+    Symptom{"undefined reference",
+            "Something is declared but not defined. The checks put a virtual clock in place of "
+            "clock.cpp, so anything else of yours belongs in another file."},
+};
+
+template <class Symptoms>
+std::string cause_of(const std::string& report, const Symptoms& symptoms) {
+    for (const Symptom& symptom : symptoms) {
+        if (contains(report, symptom.text)) {
+            return std::string{symptom.cause} + "\n";
+        }
+    }
+    return "";
+}
+
+std::string quoted(const std::string& line) {
+    std::string shorter = replaced(line, COURSE_ROOT "/", "");
+    return "    " + (shorter.size() > 200 ? shorter.substr(0, 200) + "..." : shorter) + "\n";
+}
+
+// "#2 0x55 in Task::resume() /path/coroutine.hpp:70" becomes "coroutine.hpp:70 in Task::resume".
+std::string short_frame(const std::string& line) {
+    std::size_t name = line.find(" in ") + 4;
+    std::size_t name_end = std::min(line.find_first_of("(<", name), line.find(" /", name));
+    return line.substr(line.rfind('/') + 1) + " in " + line.substr(name, name_end - name);
+}
+
+bool is_library_frame(const std::string& line) {
+    return !contains(line, "pp:") || contains(line, "/usr/") || contains(line, "sanitizer") ||
+           contains(line, "doctest") || contains(line, "/tests/support/");
+}
+
+// Keeps a sanitizer report's headings, and the top frames under each that are not a library's.
+std::string shorten_report(const std::string& errors) {
+    std::string report;
+    int headings = 0;
+    int frames_left = 0;
+    for (const std::string& line : lines_of(errors)) {
+        if (std::size_t start = line.find("ERROR: ");
+            start != line.npos && contains(line, "Sanit")) {
+            report = quoted(
+                line.substr(start + 7, std::min(line.find(" on "), line.find(" at ")) - start - 7));
+            frames_left = 3;
+        } else if (contains(line, "runtime error:") || contains(line, "terminat") ||
+                   contains(line, "what():") || contains(line, "Assertion")) {
+            report += quoted(line);
+        } else if (line.starts_with("freed by") || contains(line, "leak of")) {
+            frames_left = ++headings == 1 ? 3 : 0;
+            report += frames_left > 0 ? quoted(line[0] == 'f' ? "freed by:" : "allocated by:") : "";
+        } else if (line.starts_with("previously") || line.starts_with("Address ")) {
+            frames_left = 0;
+        } else if (line.starts_with("    #") && frames_left > 0 && !is_library_frame(line)) {
+            report += quoted("    " + short_frame(line));
+            --frames_left;
+        }
+    }
+    return report;
+}
+
+} // namespace
+
+std::string explain_ending(const Outcome& outcome) {
+    if (contains(outcome.errors, "virtual clock: asleep for ever")) {
+        return "It was stopped because it sleeps for ever: the loop keeps waiting, and its tasks "
+               "never finish.\n";
+    }
+    if (outcome.ending == Ending::too_much_output) {
+        return "It was stopped because it prints for ever. Does every loop reach its end?\n";
+    }
+    if (outcome.ending == Ending::out_of_time && outcome.cost.cpu * 10 < outcome.cost.wall) {
+        return std::string{"It was stopped because it blocks. "} + blocking_sleep + "\n";
+    }
+    if (outcome.ending == Ending::out_of_time) {
+        return "It was stopped because it spins: it kept the CPU busy and never finished. Is there "
+               "a loop that neither ends nor lets time pass?\n";
+    }
+    if (std::string report = shorten_report(outcome.errors); !report.empty()) {
+        return report + cause_of(report, crash_symptoms);
+    }
+    if (outcome.ending == Ending::crashed) {
+        return std::string{"It crashed: "} + strsignal(outcome.code) + ".\n";
+    }
+    return "It ended early, with exit code " + std::to_string(outcome.code) + ".\n" +
+           cause_of(outcome.errors, crash_symptoms);
+}
+
+std::string explain_build(const std::string& log, const std::string& folder) {
+    std::vector<std::string> lines = lines_of(log);
+    auto is_error = [](const std::string& line) {
+        return contains(line, "error: ") || contains(line, "undefined reference") ||
+               contains(line, "multiple definition");
+    };
+    auto error = std::ranges::find_if(
+        lines, [&](const std::string& line) { return is_error(line) && line.starts_with(folder); });
+    if (error == lines.end()) {
+        error = std::ranges::find_if(lines, is_error);
+    }
+    if (error == lines.end()) {
+        return log;
+    }
+
+    // An error inside a template is usually the fault of the line that GCC says required it.
+    std::string report;
+    for (auto line = error; line != lines.begin() && error - line < 3; --line) {
+        if (contains(line[-1], "required from here")) {
+            report = quoted(line[-1]);
+        }
+    }
+    report += quoted(*error);
+    for (auto line = error + 1;
+         line != lines.end() && line->starts_with(" ") && contains(*line, "|"); ++line) {
+        report += quoted(*line);
+    }
+    return report + cause_of(*error, build_symptoms);
+}
+
+} // namespace checks

@@ -1,0 +1,89 @@
+// doctest's main, and a reporter that speaks to the referee. Run by hand, a test program reports
+// as any doctest program does.
+#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
+#define DOCTEST_CONFIG_NO_POSIX_SIGNALS // A crash is for the sanitizers and the referee to explain.
+#include <doctest/doctest.h>
+
+#include "reporter.hpp"
+
+#include <iostream>
+#include <sstream>
+#include <string>
+#include <utility>
+
+namespace checks {
+namespace {
+
+class Reporter : public doctest::IReporter {
+public:
+    explicit Reporter(const doctest::ContextOptions& /*options*/) {}
+
+    void report_query(const doctest::QueryData& query) override {
+        for (unsigned index = 0; index < query.num_data; ++index) {
+            const doctest::TestCaseData& data = *query.data[index];
+            std::cout << data.m_test_suite << "\n"
+                      << data.m_name << "\n"
+                      << (data.m_description ? data.m_description : "") << "\n";
+        }
+    }
+
+    void log_assert(const doctest::AssertData& assertion) override {
+        if (!assertion.m_failed) {
+            return;
+        }
+        std::string text = std::string{"    expected  "} + assertion.m_expr + "\n    got       " +
+                           (assertion.m_threw ? assertion.m_exception : assertion.m_decomp).c_str();
+        for (int index = 0; index < get_num_active_contexts(); ++index) {
+            std::ostringstream context;
+            get_active_contexts()[index]->stringify(&context);
+            text += "\n" + context.str();
+        }
+        fail(text);
+    }
+
+    void log_message(const doctest::MessageData& message) override {
+        if (message.m_severity == doctest::assertType::is_warn) {
+            remarks_ += message.m_string.c_str();
+        } else {
+            fail(message.m_string.c_str());
+        }
+    }
+
+    void test_case_exception(const doctest::TestCaseException& exception) override {
+        fail(std::string{"An exception came out where none should: "} +
+             exception.error_string.c_str());
+    }
+
+    void test_case_end(const doctest::CurrentTestCaseStats& stats) override {
+        if (stats.numAssertsCurrentTest == 0) {
+            fail("The test checked nothing.");
+        }
+        if (!failed_) {
+            std::cout << passed_mark << remarks_ << end_mark << std::flush;
+        }
+    }
+
+    void test_run_start() override {}
+    void test_run_end(const doctest::TestRunStats& /*stats*/) override {}
+    void test_case_start(const doctest::TestCaseData& /*data*/) override {}
+    void test_case_reenter(const doctest::TestCaseData& /*data*/) override {}
+    void test_case_skipped(const doctest::TestCaseData& /*data*/) override {}
+    void subcase_start(const doctest::SubcaseSignature& /*signature*/) override {}
+    void subcase_end() override {}
+
+private:
+    // Only the first failure is told, and at once: a crash or more failures may follow from it.
+    void fail(const std::string& text) {
+        if (!std::exchange(failed_, true)) {
+            std::cout << failed_mark << text << end_mark << std::flush;
+        }
+    }
+
+    bool failed_ = false;
+    std::string remarks_;
+};
+
+REGISTER_REPORTER("referee", 0, Reporter);
+
+} // namespace
+} // namespace checks

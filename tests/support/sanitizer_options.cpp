@@ -1,0 +1,5 @@
+// AddressSanitizer calls this at start-up. The first option exposes a lambda that died before its
+// coroutine; the second bounds a loop that allocates for ever.
+extern "C" const char* __asan_default_options() { // NOLINT(bugprone-reserved-identifier)
+    return "detect_stack_use_after_return=1:hard_rss_limit_mb=2048";
+}

@@ -1,0 +1,120 @@
+#include "testing.hpp"
+
+#include "diagnosis.hpp"
+
+#include <cstdlib>
+#include <iostream>
+#include <utility>
+
+namespace checks {
+namespace {
+
+// While the clock is virtual, nothing has a reason to take real time without using the CPU.
+bool slept_for_real = false;
+
+} // namespace
+
+void say(const std::string& text) {
+    std::cout << text << std::endl;
+}
+
+Timeline record(const std::function<void()>& action) {
+    std::string flushed;
+    std::string all;
+    {
+        CapturedOutput output;
+        virtual_clock = {.stamping = true};
+        Cost cost = cost_of([&] {
+            try {
+                action();
+            } catch (const std::exception& error) {
+                say(std::string{"error: "} + error.what());
+            }
+        });
+        slept_for_real = cost.wall > 400ms && cost.cpu * 10 < cost.wall;
+        virtual_clock.stamping = false;
+        flushed = output.text();
+        std::cout.flush();
+        std::fflush(stdout);
+        all = output.text();
+    }
+    check_that(flushed == all, "Some output was not flushed, so through a pipe it would arrive "
+                               "late. End each line with std::endl, or call fflush.");
+    return parse_timeline(all);
+}
+
+Timeline record_program(Launch launch) {
+    set_environment("STAMP_TIME", "1");
+    launch.limit = 4s;
+    Outcome outcome = run_program(launch);
+    check_that(outcome.succeeded(), explain_ending(outcome));
+    return parse_timeline(outcome.output);
+}
+
+void check_timeline(const Timeline& got, const Timeline& expected, const Causes& causes) {
+    check_that(got == expected, slept_for_real
+                                    ? explain_difference(got, expected, {}) + blocking_sleep
+                                    : explain_difference(got, expected, causes));
+    MESSAGE(to_text(got));
+}
+
+void check_program(const Timeline& got, const Timeline& expected) {
+    check_that(got == expected,
+               explain_difference(got, expected, {}) + "It printed:\n" + to_text(got));
+}
+
+void check_that(bool holds, const std::string& complaint) {
+    if (!holds) {
+        FAIL(complaint);
+    }
+    REQUIRE(holds); // Counts as an assertion: a case that makes none does not pass.
+}
+
+void give_up(const std::string& complaint) {
+    FAIL_CHECK(complaint);
+    std::_Exit(EXIT_FAILURE);
+}
+
+bool refused(const std::string& checks_folder, const std::string& offence) {
+    return contains(read_file(checks_folder + "/refusals.txt"), offence + ":1:");
+}
+
+bool is_misuse(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const std::logic_error&) {
+        return true;
+    }
+    return false;
+}
+
+Cost cost_of(const std::function<void()>& action) {
+    Cost before = cost_so_far();
+    action();
+    Cost after = cost_so_far();
+    return {after.wall - before.wall, after.cpu - before.cpu};
+}
+
+void mute_debug_prints() {
+    std::cerr.setstate(std::ios::badbit);
+    std::clog.setstate(std::ios::badbit);
+    std::setvbuf(stderr, nullptr, _IOFBF, BUFSIZ);
+}
+
+int many() {
+    const char* text = std::getenv("MANY");
+    return text ? std::stoi(text) : 50'000;
+}
+
+int Dice::roll(int sides) {
+    state_ = (state_ * 6364136223846793005ULL) + 1442695040888963407ULL;
+    return static_cast<int>((state_ >> 33U) % static_cast<unsigned>(sides));
+}
+
+Farewell::Farewell(std::string text) : text_{std::move(text)} {}
+
+Farewell::~Farewell() {
+    say(text_);
+}
+
+} // namespace checks

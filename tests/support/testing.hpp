@@ -1,0 +1,96 @@
+// The vocabulary of the test cases. It knows nothing of any step, so it is compiled only once.
+#pragma once
+
+#include "platform.hpp"
+#include "text.hpp"
+#include "timeline.hpp"
+#include "virtual_clock.hpp"
+
+#include <doctest/doctest.h>
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+namespace checks {
+
+using namespace std::chrono_literals;
+
+/// Names the lesson section that explains a case: `* see("04: Who gets resumed")`.
+using see = doctest::description;
+/// Marks a case about main.cpp rather than the machinery. These run last.
+inline const doctest::test_suite of_the_program{"program"};
+/// Marks a case that needs the step's own clock.cpp.
+inline const doctest::test_suite on_the_real_clock{"real clock"};
+
+/// Prints a line, as a bomb does.
+void say(const std::string& text);
+
+/// Runs `action` from virtual second zero and gives what it printed. An exception that comes out
+/// of it ends the timeline with the line "error: " and its text.
+Timeline record(const std::function<void()>& action);
+
+/// Runs a step's real main.cpp on the virtual clock and gives what it printed.
+Timeline record_program(Launch launch);
+
+/// Fails the case unless the two are equal.
+void check_timeline(const Timeline& got, const Timeline& expected, const Causes& causes = {});
+
+/// The same for a whole program, whose output is shown in full if it differs.
+void check_program(const Timeline& got, const Timeline& expected);
+
+/// Fails the case with `complaint` unless `holds`.
+void check_that(bool holds, const std::string& complaint);
+
+/// Fails the case and ends the process, for when running any more destructors would crash it.
+[[noreturn]] void give_up(const std::string& complaint);
+
+/// Whether the compiler complained of the offence with this name in refusals.cpp.
+bool refused(const std::string& checks_folder, const std::string& offence);
+
+/// Whether `action` throws a std::logic_error, which is how a step reports that it is misused.
+bool is_misuse(const std::function<void()>& action);
+
+/// The real time and CPU time that `action` takes.
+Cost cost_of(const std::function<void()>& action);
+
+/// Drops debug prints, which would take longer than a case that awaits a million times.
+void mute_debug_prints();
+
+/// The size of the long runs: 50,000, or the value of the variable MANY.
+int many();
+
+/// A small seeded generator, the same on every standard library.
+class Dice {
+public:
+    explicit Dice(unsigned seed) : state_{seed} {}
+    /// A number from 0 to `sides - 1`.
+    int roll(int sides);
+
+private:
+    unsigned long long state_;
+};
+
+/// Counts its live copies. As a coroutine's parameter it lasts exactly as long as the frame.
+struct Witness {
+    static inline int alive = 0;
+
+    Witness() { ++alive; }
+    Witness(const Witness& /*other*/) { ++alive; }
+    Witness& operator=(const Witness&) = default;
+    ~Witness() { --alive; }
+};
+
+/// Prints its text when it is destroyed.
+class Farewell {
+public:
+    explicit Farewell(std::string text);
+    Farewell(const Farewell&) = delete;
+    Farewell& operator=(const Farewell&) = delete;
+    ~Farewell();
+
+private:
+    std::string text_;
+};
+
+} // namespace checks

@@ -1,0 +1,24 @@
+// The tests link virtual_clock.cpp in place of a step's clock.cpp. Waiting then takes no real time:
+// it moves a counter, and writes the new time into standard output as a stamp between two lines.
+#pragma once
+
+#include <chrono>
+
+namespace checks {
+
+/// A stamp is a count of nanoseconds between these two control characters.
+constexpr char stamp_opens = '\x1e';
+constexpr char stamp_closes = '\x1f';
+
+/// The state of the virtual clock.
+struct VirtualClock {
+    std::chrono::nanoseconds time{};
+    bool stamping = false; ///< A whole program stamps if the variable STAMP_TIME is set.
+    long waits = 0;        ///< How many times the step has asked to wait.
+    /// The stack frame of the latest wait, which tells one caller from another.
+    const void* latest_caller = nullptr;
+};
+
+inline VirtualClock virtual_clock;
+
+} // namespace checks
