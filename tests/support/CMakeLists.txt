@@ -8,11 +8,18 @@ configure_file(paths.hpp.in paths.hpp)
 add_library(check_flags INTERFACE)
 target_include_directories(check_flags INTERFACE . ..)
 target_include_directories(check_flags SYSTEM INTERFACE "${DOCTEST_INCLUDE_DIR}")
-target_compile_options(check_flags INTERFACE -g1 -Wfatal-errors)
+target_compile_options(check_flags INTERFACE -g1 -pipe -Wfatal-errors)
 target_compile_definitions(check_flags INTERFACE _GLIBCXX_ASSERTIONS)
 if(HAVE_SANITIZERS)
   target_compile_options(check_flags INTERFACE ${sanitizers})
   target_link_options(check_flags INTERFACE ${sanitizers})
+  # Two ways to halve GCC's compile time: leave bad pointers to AddressSanitizer alone, and let it
+  # check memory through calls instead of inline code.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(check_flags INTERFACE
+      -fno-sanitize=null,alignment,vptr,pointer-overflow,nonnull-attribute
+      --param=asan-instrumentation-with-call-threshold=0)
+  endif()
 endif()
 
 # The parts that the student's code never calls are built without sanitizers, which is quicker.

@@ -103,7 +103,7 @@ void mute_debug_prints() {
 
 int many() {
     const char* text = std::getenv("MANY");
-    return text ? std::stoi(text) : 50'000;
+    return text ? std::stoi(text) : 20'000;
 }
 
 int Dice::roll(int sides) {

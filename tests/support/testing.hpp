@@ -57,7 +57,7 @@ Cost cost_of(const std::function<void()>& action);
 /// Drops debug prints, which would take longer than a case that awaits a million times.
 void mute_debug_prints();
 
-/// The size of the long runs: 50,000, or the value of the variable MANY.
+/// The size of the long runs: 20,000, or the value of the variable MANY.
 int many();
 
 /// A small seeded generator, the same on every standard library.
