@@ -46,6 +46,10 @@ foreach(step IN LISTS folders)
   endif()
 endforeach()
 
+if(TARGET 10_million_bombs)
+  target_compile_options(10_million_bombs PRIVATE -O3) # It reports its own speed.
+endif()
+
 add_custom_target(welcome
   COMMAND ${CMAKE_COMMAND} -E echo "To build this loop yourself, open docs/lessons/01_generator_scheduler.md"
   VERBATIM)

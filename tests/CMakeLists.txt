@@ -19,6 +19,10 @@ foreach(step IN LISTS STEPS)
   add_step_checks(${step})
 endforeach()
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND HAVE_POLL) # The benchmark reads /proc.
+  add_subdirectory(bench)
+endif()
+
 add_custom_target(progress
   COMMAND ${CMAKE_COMMAND} "-DBUILD_DIR=${PROJECT_BINARY_DIR}" "-DCANNOT_CHECK=${CANNOT_CHECK}"
           -P "${SCRIPTS}/progress.cmake"

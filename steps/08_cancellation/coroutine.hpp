@@ -21,7 +21,7 @@ struct PromiseBase {
     EventLoopCommand* command = nullptr;
 
     PromiseBase* parent = nullptr; ///< The coroutine that awaits this one.
-    PromiseBase* child = nullptr; ///< One that this one has just awaited and that has yet to start.
+    PromiseBase* child = nullptr;  ///< A task that this one has just awaited, not yet started.
     /// Kept up in the outermost task only: the one coroutine of the chain that can go on.
     PromiseBase* innermost = this;
 
@@ -63,10 +63,7 @@ public:
     /// Lives in the frame. The compiler calls its functions as the coroutine goes through life.
     struct promise_type : PromiseBase, Result<T> {
         /// Makes the object that the caller receives.
-        Task get_return_object() {
-            handle = Handle::from_promise(*this);
-            return Task{Handle::from_promise(*this)};
-        }
+        Task get_return_object() { return Task{Handle::from_promise(*this)}; }
     };
 
     /// Takes the frame over and leaves `other` empty: a frame has one owner.
@@ -125,7 +122,7 @@ public:
     }
 
 private:
-    explicit Task(Handle handle) : handle_{handle} {}
+    explicit Task(Handle handle) : handle_{handle} { handle.promise().handle = handle; }
 
     promise_type& promise() {
         if (!handle_) {

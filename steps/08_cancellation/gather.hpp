@@ -16,9 +16,13 @@ public:
     void submit(EventLoop& loop, Job& waiter) override {
         for (const std::shared_ptr<Job>& member : members_) {
             member->on_finish = [this, &loop, &waiter, &job = *member] {
-                first_error_ = job.error;
+                last_ = &job;
                 if (job.error || ++finished_ == enough_) {
-                    end_wait(loop, waiter);
+                    withdraw(loop, waiter);
+                    for (const std::shared_ptr<Job>& other : members_) {
+                        loop.cancel(*other);
+                    }
+                    loop.wake(waiter);
                 }
             };
         }
@@ -34,25 +38,14 @@ public:
 
     /// Passes on the error that ended the wait, if one did.
     void await_resume() const {
-        for (const std::shared_ptr<Job>& member : members_) {
-            member->error = nullptr;
-        }
-        rethrow_if(first_error_);
+        rethrow_if(last_ ? std::exchange(last_->error, nullptr) : nullptr);
     }
 
 private:
-    void end_wait(EventLoop& loop, Job& waiter) {
-        withdraw(loop, waiter);
-        for (const std::shared_ptr<Job>& member : members_) {
-            loop.cancel(*member);
-        }
-        loop.wake(waiter);
-    }
-
     std::vector<std::shared_ptr<Job>> members_;
     std::size_t enough_;
     std::size_t finished_ = 0;
-    std::exception_ptr first_error_;
+    Job* last_ = nullptr; // The member that finished most recently.
 };
 
 /// Runs `tasks` side by side, and gives their values in the order of the tasks.

@@ -123,8 +123,7 @@ public:
                 take_turn(*job);
             }
             std::erase_if(failures_, [](const auto& job) { return !job->error; });
-            if (std::ranges::any_of(failures_,
-                                    [](const auto& job) { return job.use_count() == 1; })) {
+            if (std::ranges::any_of(failures_, [](auto& job) { return job.use_count() == 1; })) {
                 rethrow_first_failure(); // Whoever might have awaited it is gone.
             }
         }
@@ -162,10 +161,8 @@ private:
             std::erase(postponed_, &job);
             jobs_.erase(job.place);
         }
-        while (!postponed_.empty()) {
-            for (Job* target : std::exchange(postponed_, {})) {
-                cancel(*target);
-            }
+        for (; !postponed_.empty(); postponed_.pop_front()) {
+            cancel(*postponed_.front());
         }
     }
 
@@ -183,8 +180,7 @@ private:
             failures_.push_back(*job.place);
         }
         finish(job);
-        if (job.error &&
-            job.place->use_count() == 2) { // Held by jobs_ and failures_, by no Future.
+        if (job.error && job.place->use_count() == 2) { // In jobs_ and failures_, but no Future.
             rethrow_first_failure();
         }
     }
@@ -222,7 +218,7 @@ private:
     std::multimap<TimePoint, Job*> timers_;    // Equal deadlines stay in the order they were added.
     std::map<int, std::vector<Job*>> readers_; // By descriptor.
     std::vector<std::shared_ptr<Job>> failures_; // Oldest first.
-    std::vector<Job*> postponed_;                // To be cancelled as soon as this turn is over.
+    std::list<Job*> postponed_;                  // To be cancelled as soon as this turn is over.
 };
 
 /// Runs `task`, and everything that it spawns, to the end. Gives its result.

@@ -13,26 +13,20 @@ inline Task<> read_words(int descriptor, std::function<void(const std::string&)>
     constexpr std::size_t longest_word = 32; // The rest of a longer one is dropped.
     std::string word;
     std::array<unsigned char, 512> bytes{};
-    for (bool open = true; open;) {
+    ssize_t count = 0;
+    do {
         co_await Readable{descriptor};
-        // One read for each wake-up: a second one could block, and std::getline could too.
-        ssize_t count = read(descriptor, bytes.data(), bytes.size());
-        if (count < 0 && (errno == EINTR || errno == EAGAIN)) {
-            continue;
-        }
-        if (count <= 0) { // The end of input ends the last word, as a newline would.
-            open = false;
-            bytes[0] = '\n';
-            count = 1;
-        }
-        for (unsigned char byte : std::span{bytes.data(), static_cast<std::size_t>(count)}) {
-            if (!std::isspace(byte)) {
-                if (word.size() < longest_word) {
-                    word += static_cast<char>(std::tolower(byte));
-                }
-            } else if (!word.empty()) {
+        // One read for each wake-up: a second one could block, and so could std::getline.
+        count = read(descriptor, bytes.data(), bytes.size());
+        for (unsigned char byte : std::span{bytes}.first(std::max<ssize_t>(count, 0))) {
+            if (std::isspace(byte) && !word.empty()) {
                 on_word(std::exchange(word, {}));
+            } else if (!std::isspace(byte) && word.size() < longest_word) {
+                word += static_cast<char>(std::tolower(byte));
             }
         }
+    } while (count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN)));
+    if (!word.empty()) { // The input ended without a newline.
+        on_word(word);
     }
 }

@@ -1,0 +1,66 @@
+#include "09_os_events/cases.hpp"
+
+namespace checks {
+
+Task<> note_lateness(Time length, std::vector<Time>* lateness) {
+    TimePoint due = now() + length;
+    co_await Sleep{length};
+    lateness->push_back(now() - due);
+}
+
+TEST_CASE("a bucket wakes nobody early, and nobody a millisecond late" * see("10: Buckets")) {
+    Dice dice{1};
+    std::vector<Time> lateness;
+    std::vector<Task<>> sleepers;
+    while (sleepers.size() < 500) {
+        sleepers.push_back(note_lateness(Time{dice.roll(5'000'000)}, &lateness));
+    }
+    run_together(std::move(sleepers));
+    check_that(std::ranges::min(lateness) >= 0s,
+               "A sleep ended early. Is its deadline rounded up?");
+    check_that(std::ranges::max(lateness) < 1ms, "A sleep ended late. Are the buckets too wide?");
+}
+
+TEST_CASE("a zero sleep is not rounded up to a bucket" * see("10: Buckets")) {
+    std::vector<Time> lateness;
+    block_for(50us);
+    run(note_lateness(0s, &lateness));
+    check_that(lateness.at(0) == 0s, "It was due at once, and waited.");
+}
+
+TEST_CASE("cancelling sleepers leaves the rest of their bucket in order" * see("10: Buckets")) {
+    auto main = []() -> Task<> {
+        Future<> first = spawn(nap(2s, "first"));
+        spawn(nap(2s, "second"));
+        Future<> third = spawn(nap(2s, "third"));
+        spawn(nap(2s, "fourth"));
+        co_await Sleep{1s};
+        first.cancel();
+        third.cancel();
+    };
+    check_timeline(
+        timeline_of(main()), {{2s, "second"}, {2s, "fourth"}},
+        {.overtaken = "Did the first removal move the others, and spoil their tickets?"});
+}
+
+TEST_CASE("the program counts every tick and explosion" * of_the_program) {
+    Timeline timeline = record_program({{STEP_CHECKS "/program", "1000"}});
+    check_that(timeline.size() == 2 && contains(timeline[1].text, "CPU") &&
+                   contains(timeline[1].text, "memory"),
+               "Expected the counts, then the CPU time and memory. It printed:\n" +
+                   to_text(timeline));
+    check_program({timeline[0]}, {{2500ms, "5000 ticks, 1000 bombs exploded"}});
+}
+
+TEST_CASE("a count that is not a positive number, or too large, gets one line" * of_the_program) {
+    for (const char* count :
+         {"0", "-3", "", "many", "1e6", "2.5", "1,000", "5000001", "99999999999999999999"}) {
+        Outcome outcome = run_program({{STEP_CHECKS "/program", count}, 2s});
+        check_that(outcome.ending == Ending::exited && outcome.code != 0 &&
+                       outcome.output.empty() && lines_of(outcome.errors).size() == 1,
+                   std::string{"The count \""} + count +
+                       "\" was not refused in one line on standard error.");
+    }
+}
+
+} // namespace checks
