@@ -9,10 +9,14 @@ endif()
 
 if(CANNOT_CHECK)
   message(STATUS "${CANNOT_CHECK}")
+  add_refusal(progress "${CANNOT_CHECK}")
 else()
   add_subdirectory(support)
   add_test(NAME build-the-referee COMMAND ${CMAKE_COMMAND} --build "${PROJECT_BINARY_DIR}" --parallel -t referee)
   set_tests_properties(build-the-referee PROPERTIES FIXTURES_SETUP referee)
+  add_custom_target(progress
+    COMMAND ${CMAKE_COMMAND} "-DBUILD_DIR=${PROJECT_BINARY_DIR}" -P "${SCRIPTS}/progress.cmake"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" USES_TERMINAL VERBATIM)
 endif()
 
 foreach(step IN LISTS STEPS)
@@ -22,8 +26,3 @@ endforeach()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND HAVE_POLL) # The benchmark reads /proc.
   add_subdirectory(bench)
 endif()
-
-add_custom_target(progress
-  COMMAND ${CMAKE_COMMAND} "-DBUILD_DIR=${PROJECT_BINARY_DIR}" "-DCANNOT_CHECK=${CANNOT_CHECK}"
-          -P "${SCRIPTS}/progress.cmake"
-  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" USES_TERMINAL VERBATIM)

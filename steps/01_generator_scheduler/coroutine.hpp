@@ -15,7 +15,7 @@ public:
 
     /// Lives in the frame. The compiler calls its functions as the coroutine goes through life.
     struct promise_type {
-        std::string line;         ///< What the coroutine yielded last.
+        std::string line; ///< What the coroutine yielded last.
         std::exception_ptr error; ///< What escaped from the body, if anything did.
 
         /// Makes the object that the caller receives.

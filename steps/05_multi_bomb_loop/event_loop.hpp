@@ -16,7 +16,7 @@ inline void run(Task task) {
 /// A suspended task, and how much longer it wants to sleep.
 struct Sleeper {
     Duration timeout; ///< The time left until its next turn.
-    Task task;        ///< The outermost task of its chain.
+    Task task; ///< The outermost task of its chain.
 };
 
 /// Waits for the nearest timeout, then takes the tasks that are due out of `sleeping`, in order.

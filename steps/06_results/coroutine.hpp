@@ -15,13 +15,13 @@ class Task;
 /// The part of a promise that is the same for every T, so that one chain can mix them.
 struct PromiseBase {
     std::coroutine_handle<> handle; ///< The frame that this promise lives in.
-    std::exception_ptr error;       ///< What escaped from the body, if anything did.
+    std::exception_ptr error; ///< What escaped from the body, if anything did.
 
     /// What the coroutine asked of the loop when it last suspended.
     EventLoopCommand* command = nullptr;
 
     PromiseBase* parent = nullptr; ///< The coroutine that awaits this one.
-    PromiseBase* child = nullptr;  ///< A task that this one has just awaited, not yet started.
+    PromiseBase* child = nullptr; ///< A task that this one has just awaited, not yet started.
     /// Kept up in the outermost task only: the one coroutine of the chain that can go on.
     PromiseBase* innermost = this;
 

@@ -12,10 +12,10 @@
 
 /// The loop's record of one chain of tasks. It outlasts the frames, to keep the outcome.
 struct Job {
-    std::optional<Task<>> task;      ///< The outermost task. Empty once the job has finished.
-    std::exception_ptr error;        ///< A failure that nobody has been told of yet.
+    std::optional<Task<>> task; ///< The outermost task. Empty once the job has finished.
+    std::exception_ptr error; ///< A failure that nobody has been told of yet.
     std::function<void()> on_finish; ///< Set by whoever waits for this job.
-    bool awaited = false;            ///< Whether a Future has handed out the outcome.
+    bool awaited = false; ///< Whether a Future has handed out the outcome.
 
     std::list<std::shared_ptr<Job>>::iterator place; ///< Where the loop keeps it.
 };

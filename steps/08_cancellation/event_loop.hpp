@@ -18,15 +18,15 @@ struct CancelledError : std::runtime_error {
 
 /// The loop's record of one chain of tasks. It outlasts the frames, to keep the outcome.
 struct Job {
-    std::optional<Task<>> task;      ///< The outermost task. Empty once the job has finished.
-    std::exception_ptr error;        ///< A failure that nobody has been told of yet.
+    std::optional<Task<>> task; ///< The outermost task. Empty once the job has finished.
+    std::exception_ptr error; ///< A failure that nobody has been told of yet.
     std::function<void()> on_finish; ///< Set by whoever waits for this job.
-    bool awaited = false;            ///< Whether a Future has handed out the outcome.
-    bool cancelled = false;          ///< Whether it was stopped before its end.
+    bool awaited = false; ///< Whether a Future has handed out the outcome.
+    bool cancelled = false; ///< Whether it was stopped before its end.
     bool busy = false; ///< Whether its frames are running, or being destroyed, right now.
 
     EventLoopCommand* command = nullptr; ///< What it waits for. Null once it has been woken.
-    std::multimap<TimePoint, Job*>::iterator timer;  ///< Its timer, while it sleeps.
+    std::multimap<TimePoint, Job*>::iterator timer; ///< Its timer, while it sleeps.
     std::list<std::shared_ptr<Job>>::iterator place; ///< Where the loop keeps it.
 };
 
@@ -187,7 +187,7 @@ private:
     std::vector<Job*> ready_;
     std::multimap<TimePoint, Job*> timers_; // Equal deadlines stay in the order they were added.
     std::vector<std::shared_ptr<Job>> failures_; // Oldest first.
-    std::list<Job*> postponed_;                  // To be cancelled as soon as this turn is over.
+    std::list<Job*> postponed_; // To be cancelled as soon as this turn is over.
 };
 
 /// Runs `task`, and everything that it spawns, to the end. Gives its result.

@@ -16,24 +16,22 @@ class Task;
 /// The part of a promise that is the same for every T, so that one chain can mix them.
 struct PromiseBase {
     std::coroutine_handle<> handle; ///< The frame that this promise lives in.
-    std::exception_ptr error;       ///< What escaped from the body, if anything did.
+    std::exception_ptr error; ///< What escaped from the body, if anything did.
 
     /// What the coroutine asked of the loop when it last suspended.
     EventLoopCommand* command = nullptr;
 
     PromiseBase* parent = nullptr; ///< The coroutine that awaits this one.
-    PromiseBase* child = nullptr;  ///< A task that this one has just awaited.
+    PromiseBase* child = nullptr; ///< A task that this one has just awaited.
     /// Kept up in the outermost task only: the one coroutine of the chain that can go on.
     PromiseBase* innermost = this;
     /// How many tasks are on the stack because await_ready started them.
     static inline thread_local int direct_starts = 0;
 
     /// The compiler takes the frame's memory from here.
-    static void* operator new(std::size_t size) { return FrameRecycler::allocate(size); }
+    static void* operator new(std::size_t size) { return Recycler::allocate(size); }
     /// And gives it back here.
-    static void operator delete(void* frame, std::size_t size) {
-        FrameRecycler::deallocate(frame, size);
-    }
+    static void operator delete(void* frame, std::size_t size) { Recycler::release(frame, size); }
 
     /// Suspends before the body, so a call runs none of it.
     std::suspend_always initial_suspend() { return {}; }

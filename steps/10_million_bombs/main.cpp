@@ -6,7 +6,7 @@
 #include <iostream>
 #include <sys/resource.h>
 
-long ticks = 0;      ///< Counted, since printing would cost more than all the rest.
+long ticks = 0; ///< Counted, since printing would cost more than all the rest.
 long explosions = 0; ///< Likewise.
 
 /// do_ticking with a period of its own and no sound.

@@ -10,15 +10,15 @@
 #endif
 
 /// While one of these lives, this thread keeps the memory of destroyed frames for the next ones.
-class FrameRecycler {
+class Recycler {
 public:
 #if !defined(__SANITIZE_ADDRESS__) && !__has_feature(address_sanitizer)
     /// Left out under AddressSanitizer, which cannot see a use after free if nothing is freed.
-    FrameRecycler() { current_ = this; }
+    Recycler() { current_ = this; }
 #endif
 
     /// Frees all that was kept.
-    ~FrameRecycler() {
+    ~Recycler() {
         for (void*& list : spares_) {
             while (list) {
                 ::operator delete(pop(list));
@@ -34,7 +34,7 @@ public:
     }
 
     /// Keeps the block if it can, or else frees it.
-    static void deallocate(void* block, std::size_t size) {
+    static void release(void* block, std::size_t size) {
         if (current_ && size < current_->spares_.size()) {
             current_->spares_[size] = new (block) void* {current_->spares_[size]};
         } else {
@@ -45,7 +45,7 @@ public:
 private:
     static void* pop(void*& list) { return std::exchange(list, *static_cast<void**>(list)); }
 
-    static inline thread_local FrameRecycler* current_ = nullptr;
+    static inline thread_local Recycler* current_ = nullptr;
     // A list for each size in bytes. Each spare block begins with the address of the next.
     std::array<void*, 1024> spares_{};
 };

@@ -11,13 +11,7 @@ inline Coroutine count_turns(int* turns, Witness /*witness*/ = {}) {
     ++*turns;
 }
 
-TEST_CASE("a call creates a coroutine and does not start its body" * see("01: The promise")) {
-    int turns = 0;
-    Coroutine coroutine = count_turns(&turns);
-    check_that(turns == 0, "The body ran during the call. Does initial_suspend suspend?");
-}
-
-TEST_CASE("a frame that never started is destroyed with its owner" * see("01: One owner")) {
+TEST_CASE("a frame is destroyed with its owner" * see("01: One owner")) {
     int turns = 0;
     {
         Coroutine coroutine = count_turns(&turns);
@@ -27,12 +21,19 @@ TEST_CASE("a frame that never started is destroyed with its owner" * see("01: On
                "The frame outlived its owner. Does the destructor destroy it?");
 }
 
+TEST_CASE("a call creates a coroutine and does not start its body" * see("01: The promise")) {
+    int turns = 0;
+    Coroutine coroutine = count_turns(&turns);
+    check_that(turns == 0, "The body ran during the call. Does initial_suspend suspend?");
+}
+
 TEST_CASE("moving hands the frame to a new owner" * see("01: One owner")) {
     static_assert(!std::is_copy_constructible_v<Coroutine>, "A copy would be a second owner.");
     int turns = 0;
-    std::optional<Coroutine> first{count_turns(&turns)};
-    Coroutine second = std::move(*first);
-    first.reset();
+    Coroutine second = [&] {
+        Coroutine first = count_turns(&turns);
+        return Coroutine{std::move(first)};
+    }();
     if (Witness::alive != 1) {
         give_up("The old owner destroyed the frame after handing it over, so the new one would "
                 "destroy it again. Does the move constructor leave the old owner empty?");
@@ -45,7 +46,9 @@ TEST_CASE("moving hands the frame to a new owner" * see("01: One owner")) {
 TEST_CASE("a coroutine goes on from where it paused, and ends once" * see("01: Resuming")) {
     int turns = 0;
     timeline_of(count_turns(&turns));
-    check_that(turns == 2, "It was not resumed until it had finished.");
+    check_that(turns == 2,
+               "The loop stopped before the coroutine had finished. Does it resume again after "
+               "each suspension, and can it tell a suspended coroutine from a finished one?");
     check_that(Witness::alive == 0, "The frame of a finished coroutine was never destroyed.");
 }
 

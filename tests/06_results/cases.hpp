@@ -7,22 +7,6 @@
 
 namespace checks {
 
-inline Task<int> answer_after(std::chrono::seconds length, int value, Witness /*witness*/ = {}) {
-    co_await Sleep{length};
-    co_return value;
-}
-
-inline Task<int> fail_to_answer(std::chrono::seconds moment, std::string message) {
-    co_await fail_at(moment, message);
-    co_return 0;
-}
-
-template <class T>
-Task<> say_result(Task<T> task) {
-    T value = co_await task;
-    say("got " + std::to_string(value));
-}
-
 // Can only be moved, and has no default constructor.
 struct Parcel {
     explicit Parcel(int value) : content{std::make_unique<int>(value)} {}

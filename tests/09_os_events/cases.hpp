@@ -10,11 +10,6 @@ inline Task<> watch(int descriptor, std::string last_words) {
     say(last_words);
 }
 
-inline Task<> write_at(std::chrono::milliseconds moment, Pipe* pipe, std::string text) {
-    co_await Sleep{moment};
-    pipe->write(text);
-}
-
 TEST_CASE("a reader wakes when its own pipe has data, and timers go on meanwhile" *
           see("09: One call for both")) {
     Pipe first;
@@ -33,7 +28,7 @@ TEST_CASE("two tasks that wait on one descriptor both wake" * see("09: One call 
     check_timeline(timeline_of(list_of(watch(pipe.reading_end(), "one"),
                                        watch(pipe.reading_end(), "two"), write_at(1s, &pipe, "x"))),
                    {{1s, "one"}, {1s, "two"}},
-                   {.other = "A descriptor needs a list of waiters, not one."});
+                   {.overtaken = "A descriptor needs a list of waiters, not one."});
 }
 
 TEST_CASE("an endless zero sleep does not starve a reader" * see("09: One call for both")) {

@@ -31,7 +31,7 @@ struct Meter {
     long done = 0;
     long explosions = 0;
     bool cannot = false; ///< Set by a contender that has no way to do this work.
-    long start_at = 0;   ///< The stretch starts and stops by itself at these counts.
+    long start_at = 0; ///< The stretch starts and stops by itself at these counts.
     long stop_at = 0;
     std::clock_t started = 0;
     std::clock_t stopped = 0;

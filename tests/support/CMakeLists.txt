@@ -4,11 +4,12 @@ list(JOIN sanitizers " " CMAKE_REQUIRED_FLAGS)
 check_cxx_source_runs("int main() {}" HAVE_SANITIZERS)
 configure_file(paths.hpp.in paths.hpp)
 
-# How everything in a test program is compiled. -g1 keeps line numbers and compiles faster than -g.
+# How everything in a test program is compiled. -g1 keeps line numbers and is quicker than -g;
+# GCC 12's sanitizer loses some of them in DWARF 5.
 add_library(check_flags INTERFACE)
-target_include_directories(check_flags INTERFACE . ..)
+target_include_directories(check_flags INTERFACE . "${PROJECT_SOURCE_DIR}/tests")
 target_include_directories(check_flags SYSTEM INTERFACE "${DOCTEST_INCLUDE_DIR}")
-target_compile_options(check_flags INTERFACE -g1 -pipe -Wfatal-errors)
+target_compile_options(check_flags INTERFACE -gdwarf-4 -g1 -pipe -Wfatal-errors)
 target_compile_definitions(check_flags INTERFACE _GLIBCXX_ASSERTIONS)
 if(HAVE_SANITIZERS)
   target_compile_options(check_flags INTERFACE ${sanitizers})

@@ -57,7 +57,7 @@ constexpr std::array crash_symptoms{
 };
 
 constexpr std::array build_symptoms{
-    Symptom{"ignoring return value",
+    Symptom{"ignoring return",
             "A result was thrown away. A task or a command does nothing until it is awaited or "
             "run: is a co_await missing?"},
     Symptom{"ignoring temporary",
@@ -92,13 +92,16 @@ std::string quoted(const std::string& line) {
 // "#2 0x55 in Task::resume() /path/coroutine.hpp:70" becomes "coroutine.hpp:70 in Task::resume".
 std::string short_frame(const std::string& line) {
     std::size_t name = line.find(" in ") + 4;
-    std::size_t name_end = std::min(line.find_first_of("(<", name), line.find(" /", name));
-    return line.substr(line.rfind('/') + 1) + " in " + line.substr(name, name_end - name);
+    std::size_t name_end = std::min(line.find_first_of("(<[", name), line.find(" /", name));
+    std::string function = line.substr(name, name_end - name);
+    return line.substr(line.rfind('/') + 1) + " in " +
+           (function == "operator" ? "a lambda" : function);
 }
 
 bool is_library_frame(const std::string& line) {
     return !contains(line, "pp:") || contains(line, "/usr/") || contains(line, "sanitizer") ||
-           contains(line, "doctest") || contains(line, "/tests/support/");
+           contains(line, "doctest") || contains(line, "DOCTEST") ||
+           contains(line, "/tests/support/");
 }
 
 // Keeps a sanitizer report's headings, and the top frames under each that are not a library's.

@@ -20,7 +20,7 @@ using namespace std::chrono_literals;
 constexpr int skipped = 77; // As CTest is told in check_targets.cmake.
 
 struct Check {
-    std::string step;   // 04_nested_bomb
+    std::string step; // 04_nested_bomb
     std::string target; // check-04 or exercise-04a
     std::string folder; // The student's copy, or the step itself.
 

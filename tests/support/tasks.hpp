@@ -58,4 +58,29 @@ inline const Timeline three_bombs{{0s, "click"}, {0s, "chick"}, {0s, "tick"},  {
                                   {6s, "click"}, {7s, "click"}, {8s, "click"}, {9s, "BOOM!"}};
 #endif
 
+#if STEP >= 6
+inline Task<int> answer_after(std::chrono::seconds length, int value, Witness /*witness*/ = {}) {
+    co_await Sleep{length};
+    co_return value;
+}
+
+inline Task<int> fail_to_answer(std::chrono::seconds moment, std::string message) {
+    co_await fail_at(moment, message);
+    co_return 0;
+}
+
+template <class T>
+Task<> say_result(Task<T> task) {
+    T value = co_await task;
+    say("got " + std::to_string(value));
+}
+#endif
+
+#if STEP >= 9
+inline Task<> write_at(std::chrono::milliseconds moment, Pipe* pipe, std::string text) {
+    co_await Sleep{moment};
+    pipe->write(text);
+}
+#endif
+
 } // namespace checks

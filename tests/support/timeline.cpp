@@ -13,7 +13,7 @@ std::string to_text(const Line& line) {
     std::ostringstream seconds;
     seconds << std::setprecision(12) << std::chrono::duration<double>{line.time}.count() << "s";
     std::ostringstream text;
-    text << std::setw(6) << seconds.str() << "  " << line.text.substr(0, 60);
+    text << std::setw(6) << seconds.str() << "  " << line.text.substr(0, 100);
     return text.str();
 }
 

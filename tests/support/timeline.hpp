@@ -19,11 +19,11 @@ using Timeline = std::vector<Line>;
 
 /// The likely cause of each way in which a timeline can first differ, where a test can tell.
 struct Causes {
-    const char* early = "";     ///< The right line came too soon.
-    const char* late = "";      ///< The right line came too late.
+    const char* early = ""; ///< The right line came too soon.
+    const char* late = ""; ///< The right line came too late.
     const char* overtaken = ""; ///< A line that was due later came in its place.
-    const char* other = "";     ///< Some other line came, or one too many.
-    const char* missing = "";   ///< The output ended first.
+    const char* other = ""; ///< Some other line came, or one too many.
+    const char* missing = ""; ///< The output ended first.
 };
 
 /// Splits output from the virtual clock into lines and their times.

@@ -1,3 +1,3 @@
-# Stands in for every check where none can run, and says why.
+# Stands in for a target that cannot work here, and says why.
 message("${TEXT}")
-message(FATAL_ERROR "Nothing was checked.")
+message(FATAL_ERROR "Nothing was done.")

@@ -1,10 +1,6 @@
 # Runs every check that the student has started, and prints CTest's report as a table.
 cmake_minimum_required(VERSION 3.22)
 
-if(CANNOT_CHECK)
-  message(FATAL_ERROR "${CANNOT_CHECK}")
-endif()
-
 set(report "${BUILD_DIR}/progress.xml")
 file(REMOVE "${report}")
 execute_process(OUTPUT_QUIET ERROR_QUIET COMMAND

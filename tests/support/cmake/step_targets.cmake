@@ -27,6 +27,7 @@ function(add_step step previous)
 
   add_executable(${step})
   compile_from_step(${step} ${step} ${sources})
+  install(TARGETS ${step} OPTIONAL)
 
   add_custom_target(run-${number}
     COMMAND ${CMAKE_COMMAND} -E echo "Running ${shown}"
@@ -39,6 +40,11 @@ function(add_step step previous)
               "-DWORK_DIR=${WORK_DIR}" "-DBUILD_DIR=${PROJECT_BINARY_DIR}" -P "${SCRIPTS}/copies.cmake"
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" USES_TERMINAL VERBATIM)
   endforeach()
+endfunction()
+
+# Adds a target that only fails, and says what it lacks.
+function(add_refusal target text)
+  add_custom_target(${target} COMMAND ${CMAKE_COMMAND} "-DTEXT=${text}" -P "${SCRIPTS}/fail.cmake" VERBATIM)
 endfunction()
 
 # Adds sources to a target, and recompiles them whenever the text of the step changes.

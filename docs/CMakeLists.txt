@@ -1,0 +1,40 @@
+# The replays and the site. Nothing else depends on their tools.
+find_program(PYTHON python3)
+find_program(GDB gdb)
+find_program(DOXYGEN doxygen)
+find_file(THEME doxygen-awesome.css PATH_SUFFIXES share/doxygen-awesome-css)
+
+set(SITE "${PROJECT_SOURCE_DIR}/build/site") # As the Doxyfile says.
+set(make_page "${PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/replay/make_page.py" "--compiler=${CMAKE_CXX_COMPILER}")
+
+if(PYTHON AND DOXYGEN)
+  set(theme "$<$<BOOL:${THEME}>:${THEME}>")
+  add_custom_target(docs
+    COMMAND ${CMAKE_COMMAND} -E env "THEME=${theme}" "${DOXYGEN}"
+    COMMAND ${CMAKE_COMMAND} -E echo "Open ${SITE}/index.html"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM)
+else()
+  add_refusal(docs "The site needs Doxygen and Python: sudo apt install doxygen python3 && cmake -B build")
+endif()
+
+foreach(step IN LISTS STEPS)
+  string(SUBSTRING ${step} 0 2 number)
+  if(number GREATER 8)
+    add_refusal(replay-${number} "Replays cover steps 01 to 08.")
+  elseif(NOT PYTHON OR NOT GDB)
+    add_refusal(replay-${number} "A replay needs gdb and Python: sudo apt install gdb python3 && cmake -B build")
+  else()
+    add_custom_target(replay-${number}
+      COMMAND ${make_page} "${${step}_FOLDER}" "${PROJECT_BINARY_DIR}/replay-${number}.html"
+      USES_TERMINAL VERBATIM)
+
+    # The site's replay is always of the step in steps/.
+    file(GLOB inputs CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/steps/${step}/*pp" replay/*.*)
+    add_custom_command(OUTPUT "${SITE}/replay-${number}.html"
+      COMMAND ${make_page} "${PROJECT_SOURCE_DIR}/steps/${step}" "${SITE}/replay-${number}.html"
+      DEPENDS ${inputs} VERBATIM)
+    target_sources(docs PRIVATE "${SITE}/replay-${number}.html")
+  endif()
+endforeach()
+
+install(DIRECTORY "${SITE}/" DESTINATION share/doc/${PROJECT_NAME} OPTIONAL)

@@ -1,0 +1,52 @@
+"""Checks that every local link in the Markdown and in the built site leads somewhere."""
+
+import re
+import sys
+from functools import cache
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Page(HTMLParser):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.links: list[str] = []
+        self.anchors: set[str] = set()
+        self.feed(path.read_text())
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.links += [value for name, value in attrs if name in ("href", "src") and value]
+        self.anchors |= {value for name, value in attrs if name in ("id", "name") and value}
+
+
+page_at = cache(Page)
+
+
+def is_broken(page: Path, link: str) -> bool:
+    parts = urlsplit(link)
+    if parts.scheme:
+        return False
+    target = page.parent / unquote(parts.path) if parts.path else page
+    if parts.fragment and target.is_file():
+        return parts.fragment not in page_at(target).anchors
+    return not target.exists()
+
+
+def main() -> int:
+    site = Path(sys.argv[1])
+    links = [(page, link) for page in site.glob("*.html") for link in page_at(page).links]
+    if not links:
+        sys.exit(f"There is no site in {site}")
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
+        prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(), flags=re.DOTALL)
+        links += [(page, link) for link in re.findall(r"\]\((.*?)\)", prose)]
+    broken = [f"{page}: {link}" for page, link in links if is_broken(page, link)]
+    print("\n".join([*broken, f"{len(links)} links, {len(broken)} broken"]))
+    return 1 if broken else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,125 @@
+"""Cuts listings out of the steps, and keeps count of which changed lines a lesson has shown."""
+
+import re
+import subprocess
+import textwrap
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from support.sandbox import ROOT, STEPS
+
+LONGEST = 20
+
+
+@dataclass(eq=False)
+class Row:
+    """A line of a diff. The sign is a plus, a minus or a space."""
+
+    sign: str
+    text: str
+    shown: bool = False
+
+    @property
+    def code(self) -> str:
+        return "" if self.sign == "-" else self.text.split("//")[0].strip()
+
+
+def fenced(language: str, text: str) -> str:
+    lines = [line.rstrip() for line in text.strip("\n").splitlines()]
+    return "\n".join([f"```{language}", *lines, "```"])
+
+
+@cache
+def rows_of(step: str, name: str) -> list[Row]:
+    """The whole file, as a diff against the step before."""
+    new = ROOT / "steps" / step / name
+    old = ROOT / "steps" / STEPS[STEPS.index(step) - 1] / name
+    if step == STEPS[0] or not old.exists():
+        return [Row("+", line) for line in new.read_text().splitlines()]
+    command = ["git", "diff", "--no-index", "--no-color", "--patience", "-U9999", str(old), str(new)]
+    lines = subprocess.run(command, capture_output=True, text=True, check=False).stdout.splitlines()
+    return [Row(line[0], line[1:]) for line in lines[5:]]
+
+
+def cut(rows: list[Row], first: str, last: str = "", extra: str = "") -> list[Row]:
+    """From the line with `first` in it, and its comment, to the end of the statement that has `last`.
+
+    With `extra`, it ends that many lines after `last` instead.
+    """
+
+    def find(text: str, start: int) -> int:
+        for index in range(start, len(rows)):
+            if text in rows[index].code:
+                return index
+        raise ValueError(f"no line of code has {text!r} in it")
+
+    start = find(first, 0)
+    end = find(last or first, start)
+    introduction = re.compile(r"\s*(//|template <|public:|private:)")
+    while start > 0 and (rows[start - 1].sign == "-" or introduction.match(rows[start - 1].text)):
+        start -= 1
+    if extra:
+        return rows[start : end + int(extra) + 1]
+
+    depth = 0
+    while True:
+        depth += rows[end].code.count("{") - rows[end].code.count("}")
+        if depth <= 0 and rows[end].code.endswith((";", "}")):
+            break
+        end += 1
+    while end + 1 < len(rows) and rows[end + 1].text.strip() == "};":
+        end += 1
+    return rows[start : end + 1]
+
+
+def show(name: str, rows: list[Row], as_diff: bool) -> str:
+    if len(rows) > LONGEST:
+        raise ValueError(f"the listing has {len(rows)} lines, and {LONGEST} is the most")
+    for row in rows:
+        row.shown = True
+    lines = textwrap.dedent("\n".join(row.text for row in rows)).split("\n")
+    if as_diff:
+        lines = [f"{row.sign} {line}" for row, line in zip(rows, lines)]
+    return f"*{name}*\n\n" + fenced("diff" if as_diff else "cpp", "\n".join(lines))
+
+
+def change(step: str, name: str, *anchors: str) -> str:
+    """A piece of a step's file, with what it replaces."""
+    return show(name, cut(rows_of(step, name), *anchors), as_diff=True)
+
+
+def code(step: str, name: str, *anchors: str) -> str:
+    """A piece of a step's file as it now stands."""
+    rows = [row for row in rows_of(step, name) if row.sign != "-"]
+    return show(name, cut(rows, *anchors), as_diff=False)
+
+
+def excerpt(path: str, *anchors: str) -> str:
+    """A piece of any other file."""
+    rows = [Row(" ", line) for line in (ROOT / path).read_text().splitlines()]
+    return show(path, cut(rows, *anchors), as_diff=False)
+
+
+def patch_body(patch: Path) -> str:
+    """The hunks of a patch, each file's under its name."""
+    parts = re.split(r"^--- .*\n\+\+\+ b/(.*)\n", patch.read_text(), flags=re.MULTILINE)
+    blocks = []
+    for name, hunks in zip(parts[1::2], parts[2::2]):
+        text = re.sub(r"^@@.*", " ...", hunks.split("\n", 1)[1], flags=re.MULTILINE)
+        spaced = re.sub(r"^(.)", r"\1 ", text, flags=re.MULTILINE)
+        blocks.append(f"*{name}*\n\n" + fenced("diff", spaced))
+    return "\n\n".join(blocks)
+
+
+def the_rest(step: str) -> str:
+    """The changed lines that no listing has shown. Only preprocessor lines may be among them."""
+    blocks = []
+    for path in sorted((ROOT / "steps" / step).iterdir()):
+        rows = rows_of(step, path.name)
+        missed = [row.code for row in rows if row.sign == "+" and row.code and not row.shown]
+        if code_lines := [line for line in missed if not line.startswith(("#include", "#pragma"))]:
+            raise ValueError(f"no listing shows these lines of {path.name}: {code_lines}")
+        if missed:
+            blocks.append("\n".join([f"// {path.name}", *missed]))
+    return fenced("cpp", "\n\n".join(blocks))

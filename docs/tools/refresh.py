@@ -1,0 +1,155 @@
+"""Rewrites the generated parts of the docs from the real files and real runs.
+
+In a page, a generated part stands between a comment such as <!-- code bomb.hpp | Task bang -->
+and <!-- end -->. docs/maintaining.md lists the kinds.
+"""
+
+import argparse
+import re
+import sys
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "tests"))
+
+import listings
+import pictures
+import runs
+from listings import fenced
+from support.sandbox import ROOT, STEPS, Sandbox, in_sandboxes, step_of
+
+DOCS = ROOT / "docs"
+PART = re.compile(r"^<!-- (\w+) ?(.*?) -->\n(?s:.*?)^<!-- end -->$", re.MULTILINE)
+RUN_KINDS = ("output", "verdict", "example")
+TIMELINES = {"05_timeline.svg": "05", "09_timeline.svg": "09 typing 2500 click chick"}
+
+
+@dataclass(frozen=True)
+class Part:
+    step: str  # That of the lesson. Other pages name theirs in the argument.
+    kind: str
+    argument: str
+
+
+def fold(summary: str, body: str) -> str:
+    return f"<details>\n<summary>{summary}</summary>\n\n{body}\n\n</details>"
+
+
+def step_numbered(number: str) -> str:
+    return STEPS[int(number) - 1]
+
+
+def patch_named(step: str, name: str) -> Path:
+    """Takes mistakes/x for this step, or 03/mistakes/x for another."""
+    if name[0].isdigit():
+        step, name = step_numbered(name[:2]), name[3:]
+    return ROOT / "tests" / step / f"{name}.patch"
+
+
+def record(sandbox: Sandbox, part: Part) -> runs.Timeline:
+    step, words, patches = part.step, part.argument.split(), []
+    if words and "/" in words[0]:
+        patches = [patch_named(step, words.pop(0))]
+        step = step_of(patches[0])
+    elif not step:
+        step = step_numbered(words.pop(0))
+    return runs.run_step(sandbox, step, patches, words)
+
+
+def run(sandbox: Sandbox, part: Part) -> str:
+    """Makes a part that needs something to be built."""
+    if part.kind == "timeline":
+        return pictures.timeline(record(sandbox, part))
+    if part.kind == "output":
+        return fenced("text", runs.as_text(record(sandbox, part)))
+    if part.kind == "example":
+        return fenced("text", runs.run_example(sandbox, part.argument))
+    patch = patch_named(part.step, part.argument)
+    return fenced("text", runs.failing_verdict(sandbox, step_of(patch), patch))
+
+
+def quote(part: Part) -> str:
+    """Makes a part that only quotes a file."""
+    anchors = [anchor.strip() for anchor in part.argument.split("|")]
+    match part.kind:
+        case "code":
+            return listings.code(part.step, *anchors)
+        case "change":
+            return listings.change(part.step, *anchors)
+        case "file":
+            return listings.excerpt(*anchors)
+        case "rest":
+            return fold("The new lines at the top of each file", listings.the_rest(part.step))
+        case "patch":
+            return listings.patch_body(patch_named(part.step, part.argument))
+        case "solution":
+            patch = patch_named(part.step, f"solutions/{part.argument}")
+            return fold("Solution", patch.read_text().split("\n\n")[0] + "\n\n" + listings.patch_body(patch))
+        case "exercise":
+            lines = (ROOT / "tests" / part.step / f"exercise_{part.argument}.cpp").read_text().splitlines()
+            text = "\n".join(line[3:] for line in takewhile(lambda line: line.startswith("//"), lines))
+            return re.sub(r"^(Exercise \w+\.)", r"**\1**", text)
+    raise ValueError("there is no such kind of part")
+
+
+def part_in(page: Path, match: re.Match[str]) -> Part:
+    return Part(page.stem if page.stem in STEPS else "", match[1], match[2])
+
+
+def refreshed(page: Path, ran: dict[Part, str], problems: list[str]) -> str:
+    def fill(match: re.Match[str]) -> str:
+        part, heading = part_in(page, match), match[0].split("\n")[0]
+        try:
+            return f"{heading}\n{ran[part] if part in ran else quote(part)}\n<!-- end -->"
+        except (ValueError, OSError) as error:
+            problems.append(f"{page.name}: {heading}: {error}")
+            return match[0]
+
+    return PART.sub(fill, page.read_text())
+
+
+def gaps_in_lessons() -> list[str]:
+    """What the tests point to, and the lessons lack."""
+    gaps = []
+    for step in STEPS:
+        exercises = [path.stem[-1] for path in (ROOT / "tests" / step).glob("exercise_?.cpp")]
+        wanted = ["rest", *(f"{kind} {letter}" for letter in exercises for kind in ("exercise", "solution"))]
+        lesson = (DOCS / "lessons" / f"{step}.md").read_text()
+        gaps += [f"{step}.md lacks <!-- {part} -->" for part in wanted if f"<!-- {part} -->" not in lesson]
+    for source in (ROOT / "tests").glob("[0-9]*/*pp"):
+        for number, section in re.findall(r'see\("(\d\d): (.*?)"\)', source.read_text()):
+            if f"\n## {section}\n" not in (DOCS / "lessons" / f"{step_numbered(number)}.md").read_text():
+                gaps.append(f"{source.relative_to(ROOT)} points to {section!r}, which lesson {number} lacks")
+    return gaps
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="change nothing, and fail if stale")
+    check = parser.parse_args().check
+
+    pages = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+    timelines = {DOCS / "pictures" / name: Part("", "timeline", how) for name, how in TIMELINES.items()}
+    parts = [part_in(page, match) for page in pages for match in PART.finditer(page.read_text())]
+    to_run = [*dict.fromkeys(part for part in parts if part.kind in RUN_KINDS), *timelines.values()]
+    ran = dict(zip(to_run, in_sandboxes(run, to_run)))
+
+    problems = gaps_in_lessons()
+    fresh = {page: refreshed(page, ran, problems) for page in pages}
+    fresh |= {path: ran[part] for path, part in timelines.items()}
+    fresh |= {dot.with_suffix(".svg"): pictures.graph(dot) for dot in DOCS.glob("pictures/*.dot")}
+    fresh[DOCS / "pictures" / "bench.svg"] = pictures.chart((DOCS / "performance.md").read_text())
+    for path, text in fresh.items():
+        if path.exists() and path.read_text() == text:
+            continue
+        if check:
+            problems.append(f"{path.relative_to(ROOT)} is stale: run docs/tools/refresh.py")
+        else:
+            path.write_text(text)
+    print("\n".join(problems) or f"{len(parts)} generated parts are up to date")
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

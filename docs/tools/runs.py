@@ -1,0 +1,45 @@
+"""Builds and runs what a lesson quotes the output of."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from support.sandbox import ROOT, Sandbox
+from support.stamps import Timeline, timeline_of
+
+
+def run_step(sandbox: Sandbox, step: str, patches: list[Path], words: list[str]) -> Timeline:
+    """Runs main.cpp on the virtual clock. `words` are its arguments, or: typing MS WORD..."""
+    sandbox.prepare(step, patches)
+    sandbox.make(f"{step}_program").check_returncode()
+    environment = {**os.environ, "STAMP_TIME": "1"}
+    typed = ""
+    if words[:1] == ["typing"]:
+        environment["INPUT_ARRIVES_MS"] = words[1]
+        typed, words = "\n".join(words[2:]), []
+    command = [str(sandbox.build / "checks" / step / "program"), *words]
+    result = subprocess.run(command, input=typed, env=environment, capture_output=True, text=True, check=True)
+    return timeline_of(result.stdout)
+
+
+def as_text(timeline: Timeline) -> str:
+    times = [f"{seconds:g}s" for seconds, _ in timeline]
+    width = max(map(len, times))
+    text = "\n".join(f"{time:>{width}}  {line}" for time, (_, line) in zip(times, timeline))
+    return re.sub(r"\d+ (ms of CPU|MB)", r"... \1", text)  # These differ from run to run.
+
+
+def failing_verdict(sandbox: Sandbox, step: str, patch: Path) -> str:
+    sandbox.prepare(step, [patch])
+    passed, text = sandbox.verdict(f"check-{step[:2]}")
+    if passed:
+        raise ValueError("the check passes")
+    return text[text.index("FAILED") :]
+
+
+def run_example(sandbox: Sandbox, name: str) -> str:
+    program = sandbox.home / name
+    source = ROOT / "docs" / "examples" / f"{name}.cpp"
+    subprocess.run(["c++", "-std=c++20", "-Wall", "-Werror", source, "-o", program], check=True)
+    return subprocess.check_output([program], text=True)

@@ -1,0 +1,30 @@
+// Exercise 02a. Write `run_at_most(Task task, int turns)` in event_loop.hpp: a loop that resumes
+// the task no more than `turns` times. It returns true if the task finished, and false if it had to
+// give up.
+#include "tasks.hpp"
+
+namespace checks {
+
+Task count_to(int last, Witness /*witness*/ = {}) {
+    for (int number = 1; number <= last; ++number) {
+        say(std::to_string(number));
+        PAUSE;
+    }
+}
+
+Timeline attempt(int last, int turns) {
+    return record([=] { say(run_at_most(count_to(last), turns) ? "finished" : "gave up"); });
+}
+
+TEST_CASE("a task that needs too many turns is given up and destroyed") {
+    check_timeline(attempt(1000, 3), {{0s, "1"}, {0s, "2"}, {0s, "3"}, {0s, "gave up"}});
+    check_timeline(attempt(1, 0), {{0s, "gave up"}});
+    check_that(Witness::alive == 0, "The frame of the unfinished task was never destroyed.");
+}
+
+TEST_CASE("a task that suspends twice needs three turns") {
+    check_timeline(attempt(2, 2), {{0s, "1"}, {0s, "2"}, {0s, "gave up"}});
+    check_timeline(attempt(2, 3), {{0s, "1"}, {0s, "2"}, {0s, "finished"}});
+}
+
+} // namespace checks

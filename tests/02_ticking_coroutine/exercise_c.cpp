@@ -1,0 +1,37 @@
+// Exercise 02c. Write an awaiter, `TurnNumber`. In a task, `int turn = co_await TurnNumber{};`
+// gives the number of times that this task has been resumed by Task::resume, and does not hand
+// control to the loop.
+#include "turns.hpp"
+
+namespace checks {
+
+Task tell_turns(std::string name) {
+    for (int round = 0; round < 2; ++round) {
+        int turn = co_await TurnNumber{};
+        int again = co_await TurnNumber{};
+        say(name + " " + std::to_string(turn) + " " + std::to_string(again));
+        PAUSE;
+    }
+}
+
+TEST_CASE("TurnNumber counts turns and takes none") {
+    check_timeline(
+        turns_of(tell_turns("A")),
+        {{0s, "A 1 1"}, {0s, "(the loop)"}, {0s, "A 2 2"}, {0s, "(the loop)"}},
+        {.overtaken =
+             "Asking gave control to the loop. What may await_suspend return, besides void?"});
+}
+
+TEST_CASE("each task has its own count") {
+    Task first = tell_turns("A");
+    Task second = tell_turns("B");
+    check_timeline(record([&] {
+                       first.resume();
+                       second.resume();
+                       first.resume();
+                   }),
+                   {{0s, "A 1 1"}, {0s, "B 1 1"}, {0s, "A 2 2"}},
+                   {.other = "The count belongs in the promise."});
+}
+
+} // namespace checks

@@ -1,0 +1,17 @@
+// Shared by the exercises about awaiters.
+#pragma once
+
+#include "tasks.hpp"
+
+namespace checks {
+
+/// Resumes by hand, and marks each time that control comes back.
+inline Timeline turns_of(Task task) {
+    return record([&] {
+        while (task.resume()) {
+            say("(the loop)");
+        }
+    });
+}
+
+} // namespace checks

@@ -1,0 +1,32 @@
+// Exercise 04b. Write `retry(int attempts, std::function<Task()> make_task)`, a Task. It makes a
+// task and awaits it. If that throws, it sleeps for a second and tries a new one, `attempts` times
+// in all. The exception of the last attempt goes to its own parent, with no sleep first.
+#include "tasks.hpp"
+
+namespace checks {
+
+Task flaky(int* failures_left) {
+    say("attempt");
+    co_await Sleep{100ms};
+    if (--*failures_left >= 0) {
+        throw std::runtime_error{std::to_string(*failures_left) + " to go"};
+    }
+}
+
+Timeline retried(int attempts, int failures) {
+    return timeline_of(
+        catching(parent_of(retry(attempts, [&] { return flaky(&failures); }), "done")));
+}
+
+TEST_CASE("retry stops at the first success") {
+    check_timeline(retried(3, 0), {{0s, "attempt"}, {100ms, "done"}});
+    check_timeline(retried(3, 2),
+                   {{0s, "attempt"}, {1100ms, "attempt"}, {2200ms, "attempt"}, {2300ms, "done"}});
+}
+
+TEST_CASE("retry passes the last failure on") {
+    check_timeline(retried(2, 5),
+                   {{0s, "attempt"}, {1100ms, "attempt"}, {1200ms, "caught 3 to go"}});
+}
+
+} // namespace checks

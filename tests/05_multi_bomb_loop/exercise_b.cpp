@@ -1,0 +1,29 @@
+// Exercise 05b. Write `run_for(std::vector<Task> tasks, Duration limit)` in event_loop.hpp. It
+// works like run, but serves only the sleeps that end within `limit`, the limit itself included. As
+// soon as none of those is left it returns an int: how many tasks it leaves unfinished.
+#include "tasks.hpp"
+
+namespace checks {
+
+Timeline limited_to(Duration limit) {
+    return record([=] {
+        int left = run_for(list_of(bang_the_bomb(2), nap(1h, "woke")), limit);
+        say(std::to_string(left) + " unfinished");
+    });
+}
+
+TEST_CASE("run_for stops before the first sleep that ends too late") {
+    check_timeline(limited_to(1500ms), {{0s, "tick"}, {1s, "tick"}, {1s, "2 unfinished"}},
+                   {.late = "There is no need to wait out the limit.",
+                    .other = "Look at the nearest timeout before you wait for it."});
+    check_timeline(limited_to(2s),
+                   {{0s, "tick"}, {1s, "tick"}, {2s, "BOOM!"}, {2s, "1 unfinished"}});
+    check_that(Witness::alive == 0, "The frame of an unfinished task was never destroyed.");
+}
+
+TEST_CASE("with time to spare run_for is run") {
+    check_timeline(limited_to(2h),
+                   {{0s, "tick"}, {1s, "tick"}, {2s, "BOOM!"}, {1h, "woke"}, {1h, "0 unfinished"}});
+}
+
+} // namespace checks

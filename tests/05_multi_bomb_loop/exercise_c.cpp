@@ -1,0 +1,27 @@
+// Exercise 05c. Stop the drift. Add `now()` to clock.hpp and clock.cpp, returning
+// std::chrono::steady_clock::now(). The checks put their own in its place. Then change the loop for
+// many tasks so that the time a task spends working counts towards the sleeps of the others.
+#include "tasks.hpp"
+
+namespace checks {
+
+Task work_after(Duration pause, Duration work) {
+    co_await Sleep{pause};
+    block_for(work);
+    co_await nap(1s, "worker rested");
+}
+
+TEST_CASE("one task's work does not lengthen another's sleep") {
+    check_timeline(timeline_of(list_of(nap(3s, "on time"), work_after(1s, 700ms))),
+                   {{2700ms, "worker rested"}, {3s, "on time"}},
+                   {.early = "The worker's own sleep begins after its work.",
+                    .late = "Is the time of each turn taken off the sleepers?"});
+}
+
+TEST_CASE("a sleeper that is overdue wakes as soon as the work is over") {
+    check_timeline(timeline_of(list_of(nap(2s, "overdue"), nap(7s, "on time"), work_after(1s, 4s))),
+                   {{5s, "overdue"}, {6s, "worker rested"}, {7s, "on time"}},
+                   {.late = "A timeout that goes below zero gives time back to everybody else."});
+}
+
+} // namespace checks
