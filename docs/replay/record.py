@@ -81,7 +81,8 @@ class Recording:
             awaiter = call.read_var("this").dereference()
             words = [word_at(int(awaiter.address) + at) for at in range(0, awaiter.type.sizeof - 7, POINTER)]
             child = next((self.frames[word] for word in words if word in self.frames), None)
-            frame.awaits = child.number if child else short_name(str(awaiter.dynamic_type))
+            awaited = "its start" if frame.state == "being created" else short_name(str(awaiter.dynamic_type))
+            frame.awaits = child.number if child else awaited
         elif frame and name == "await_resume":
             frame.awaits = None
 
@@ -140,7 +141,8 @@ def set_breakpoints() -> None:
         Stop(function=place, internal=True)
     for path in FOLDER.glob("*pp"):
         for number, line in enumerate(path.read_text(errors="replace").splitlines(), 1):
-            if re.search(r"\w", line.split("//")[0]):
+            # A class's own line stands for the members that the compiler writes, which are noise.
+            if re.search(r"\w", line.split("//")[0]) and not re.match(r"\s*(class|struct) .*\{$", line):
                 try:
                     found = gdb.decode_line(f"'{path}':{number}")[1] or ()
                 except gdb.error:  # The program does not use this file, or the line has no code.

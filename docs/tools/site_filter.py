@@ -25,6 +25,7 @@ def source(path: Path) -> str:
 
 
 def raw(markup: str) -> str:
+    markup = markup.replace("*", "&#42;")  # Even here, Doxygen looks for comments.
     return f"\n\\htmlonly[block]\n{markup}\n\\endhtmlonly\n"
 
 
@@ -55,7 +56,7 @@ def page(path: Path) -> str:
     text = re.sub(r"^<!--.*-->\n", "", path.read_text(), flags=re.MULTILINE)
     for pattern, replacement in [
         (r"^<details>\n<summary>.*</summary>$|^</details>$", lambda match: raw(match[0])),
-        (r"^!\[(.*)\]\(.*?([^/]*)\)$", picture),
+        (r"^!\[(.*)\]\(.*/(.*)\)$", picture),
         (r"\[([^]]*)\]\((?!http)(?:[^)]*/)?([^/)]*)\.md\)", lambda m: f'<a href="page_{m[2]}.html">{m[1]}</a>'),
         (r"^(?:\*(\S+)\*\n\n)?```(\w+)\n((?s:.*?))\n```$", listing),
     ]:

@@ -7,15 +7,15 @@
 
 struct Job;
 
-/// The sleeping jobs. Those due within the same 200 microseconds share a bucket, so the map grows
-/// with the span of time that they cover and not with their number.
+/// The jobs that are due within the same 200 microseconds.
+struct Bucket {
+    std::vector<Job*> jobs; ///< In the order they fell asleep. Null where one was removed.
+    std::size_t removed = 0; ///< How many of them are null.
+};
+
+/// The sleeping jobs. The map grows with the span of time that they cover, not with their number.
 class Timers {
     using Slot = std::chrono::duration<long long, std::ratio<200, 1'000'000>>;
-
-    struct Bucket {
-        std::vector<Job*> jobs; // In the order they fell asleep. Null where one was removed.
-        std::size_t removed = 0;
-    };
 
     std::map<TimePoint, Bucket> buckets_;
 
