@@ -1,4 +1,5 @@
 "use strict";
+/* exported caption */
 
 // What each call of the protocol means. `who` is the coroutine that it is made for, and `caller`
 // the function that makes it.

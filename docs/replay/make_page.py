@@ -19,7 +19,16 @@ from support.stamps import seconds_after, timeline_of
 def record(folder: Path, compiler: str, scratch: Path) -> dict[str, Any]:
     sources = [path for path in folder.glob("[!.]*.cpp") if path.name != "clock.cpp"]
     clock = ROOT / "tests" / "support" / "virtual_clock.cpp"
-    build = [compiler, "-std=c++20", "-g", "-Wfatal-errors", *sources, clock, "-o", scratch / "program"]
+    build = [
+        compiler,
+        "-std=c++20",
+        "-g",
+        "-Wfatal-errors",
+        *sources,
+        clock,
+        "-o",
+        scratch / "program",
+    ]
     if subprocess.run(list(map(str, build)), check=False).returncode != 0:
         sys.exit("There is nothing to record until the step compiles.")
 
@@ -41,7 +50,9 @@ def add_output(recording: dict[str, Any], output: bytes) -> None:
     """Turns each event's count of bytes written into the time and the number of lines so far."""
     if not recording["ending"]:
         recording["ending"] = "The program has ended."
-        recording["events"].append({"stack": [], "current": None, "frames": [], "written": len(output)})
+        recording["events"].append(
+            {"stack": [], "current": None, "frames": [], "written": len(output)}
+        )
     for event in recording["events"]:
         so_far = output[: event.pop("written")]
         event["seconds"] = seconds_after(so_far.decode(errors="replace"))
@@ -54,7 +65,9 @@ def page_of(recording: dict[str, Any]) -> str:
     data = json.dumps(recording, separators=(",", ":")).replace("<", "\\u003c")
     page = (HERE / "viewer.html").read_text()
     page = page.replace("/* style */", (HERE / "viewer.css").read_text())
-    page = page.replace("/* script */", (HERE / "captions.js").read_text() + (HERE / "viewer.js").read_text())
+    page = page.replace(
+        "/* script */", (HERE / "captions.js").read_text() + (HERE / "viewer.js").read_text()
+    )
     return page.replace("/* recording */", data)
 
 
@@ -73,10 +86,13 @@ def main() -> None:
         with (Path(scratch) / "output").open("rb") as output:
             add_output(recording, output.read(200_000))
     recording["title"] = "/".join(folder.parts[-2:])
-    recording["sources"] = {path.name: path.read_text(errors="replace") for path in folder.glob("[!.]*pp")}
+    recording["sources"] = {
+        path.name: path.read_text(errors="replace") for path in folder.glob("[!.]*pp")
+    }
     options.page.parent.mkdir(parents=True, exist_ok=True)
     options.page.write_text(page_of(recording), encoding="utf-8")
-    print(f"{len(recording['events'])} events. {recording['ending']}\nOpen {options.page.resolve().as_uri()}")
+    print(f"{len(recording['events'])} events. {recording['ending']}")
+    print(f"Open {options.page.resolve().as_uri()}")
 
 
 if __name__ == "__main__":

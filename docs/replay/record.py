@@ -62,7 +62,12 @@ class Recording:
                 stack.append({"name": name, "file": path.name, "line": place.line})
             elif re.match(r"std::coroutine_handle::(resume|destroy|lambda)$", name):
                 address = word_at(int(call.read_var("this")))
-                stack.append({"name": "handle." + name.split("::")[-1].replace("lambda", "resume"), "address": address})
+                stack.append(
+                    {
+                        "name": "handle." + name.split("::")[-1].replace("lambda", "resume"),
+                        "address": address,
+                    }
+                )
             elif name.startswith("std::suspend_"):
                 stack.append({"name": name})
             call = call.older()
@@ -79,9 +84,16 @@ class Recording:
         if frame and name == "await_suspend":
             # An awaiter that holds the address of a frame is a task.
             awaiter = call.read_var("this").dereference()
-            words = [word_at(int(awaiter.address) + at) for at in range(0, awaiter.type.sizeof - 7, POINTER)]
+            words = [
+                word_at(int(awaiter.address) + at)
+                for at in range(0, awaiter.type.sizeof - 7, POINTER)
+            ]
             child = next((self.frames[word] for word in words if word in self.frames), None)
-            awaited = "its start" if frame.state == "being created" else short_name(str(awaiter.dynamic_type))
+            awaited = (
+                "its start"
+                if frame.state == "being created"
+                else short_name(str(awaiter.dynamic_type))
+            )
             frame.awaits = child.number if child else awaited
         elif frame and name == "await_resume":
             frame.awaits = None
@@ -118,7 +130,9 @@ class Recording:
         self.update_states(stack)
         current = self.current_frame(stack)
         event = {
-            "stack": [{key: value for key, value in call.items() if key != "address"} for call in stack],
+            "stack": [
+                {key: value for key, value in call.items() if key != "address"} for call in stack
+            ],
             "current": current.number if current else None,
             "frames": [asdict(frame) for frame in self.frames.values()],
             "written": os.path.getsize("output"),
@@ -136,13 +150,19 @@ class Stop(gdb.Breakpoint):  # type: ignore
 
 
 def set_breakpoints() -> None:
-    places = ["resume", "destroy", *(f"suspend_{kind}::{call}" for kind in ("always", "never") for call in AWAITER_CALLS)]
+    places = [
+        "resume",
+        "destroy",
+        *(f"suspend_{kind}::{call}" for kind in ("always", "never") for call in AWAITER_CALLS),
+    ]
     for place in places:
         Stop(function=place, internal=True)
     for path in FOLDER.glob("*pp"):
         for number, line in enumerate(path.read_text(errors="replace").splitlines(), 1):
             # A class's own line stands for the members that the compiler writes, which are noise.
-            if re.search(r"\w", line.split("//")[0]) and not re.match(r"\s*(class|struct) .*\{$", line):
+            if re.search(r"\w", line.split("//")[0]) and not re.match(
+                r"\s*(class|struct) .*\{$", line
+            ):
                 try:
                     found = gdb.decode_line(f"'{path}':{number}")[1] or ()
                 except gdb.error:  # The program does not use this file, or the line has no code.
@@ -159,7 +179,9 @@ def on_stop(event: Any) -> None:
 
 
 def run_out_of_time(process: int) -> None:
-    recording.ending = f"The recording stops here: the program was still going after {MOST_SECONDS} seconds."
+    recording.ending = (
+        f"The recording stops here: the program was still going after {MOST_SECONDS} seconds."
+    )
     os.kill(process, signal.SIGINT)
 
 

@@ -1,4 +1,5 @@
 // Shows one event of the recording at a time. All text goes in as text, never as markup.
+/* global caption, protocolCall */
 const byId = (id) => document.getElementById(id);
 const { title, sources, names, events, output, ending } = JSON.parse(byId("recording").textContent);
 const last = events.length - 1;

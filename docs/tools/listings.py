@@ -37,13 +37,22 @@ def rows_of(step: str, name: str) -> list[Row]:
     old = ROOT / "steps" / STEPS[STEPS.index(step) - 1] / name
     if step == STEPS[0] or not old.exists():
         return [Row("+", line) for line in new.read_text().splitlines()]
-    command = ["git", "diff", "--no-index", "--no-color", "--patience", "-U9999", str(old), str(new)]
+    command = [
+        "git",
+        "diff",
+        "--no-index",
+        "--no-color",
+        "--patience",
+        "-U9999",
+        str(old),
+        str(new),
+    ]
     lines = subprocess.run(command, capture_output=True, text=True, check=False).stdout.splitlines()
     return [Row(line[0], line[1:]) for line in lines[5:]]
 
 
 def cut(rows: list[Row], first: str, last: str = "", extra: str = "") -> list[Row]:
-    """From the line with `first` in it, and its comment, to the end of the statement that has `last`.
+    """From the line with `first`, and its comment, to the end of the statement with `last`.
 
     With `extra`, it ends that many lines after `last` instead.
     """
@@ -80,7 +89,7 @@ def show(name: str, rows: list[Row], as_diff: bool) -> str:
         row.shown = True
     lines = textwrap.dedent("\n".join(row.text for row in rows)).split("\n")
     if as_diff:
-        lines = [f"{row.sign} {line}" for row, line in zip(rows, lines)]
+        lines = [f"{row.sign} {line}" for row, line in zip(rows, lines, strict=True)]
     return f"*{name}*\n\n" + fenced("diff" if as_diff else "cpp", "\n".join(lines))
 
 
@@ -105,7 +114,7 @@ def patch_body(patch: Path) -> str:
     """The hunks of a patch, each file's under its name."""
     parts = re.split(r"^--- .*\n\+\+\+ b/(.*)\n", patch.read_text(), flags=re.MULTILINE)
     blocks = []
-    for name, hunks in zip(parts[1::2], parts[2::2]):
+    for name, hunks in zip(parts[1::2], parts[2::2], strict=True):
         text = re.sub(r"^@@.*", " ...", hunks.split("\n", 1)[1], flags=re.MULTILINE)
         spaced = re.sub(r"^(.)", r"\1 ", text, flags=re.MULTILINE)
         blocks.append(f"*{name}*\n\n" + fenced("diff", spaced))

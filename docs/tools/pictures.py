@@ -14,19 +14,30 @@ BLUE, RED, GREEN, GREY = "#2563a8", "#c2410c", "#15803d", "#8a8f98"
 FONT = f'fontname=Helvetica, fontsize=12, fontcolor="{INK}"'
 GRAPH_STYLE = f"""
     graph [{FONT}, bgcolor="{PAPER}", pad=0.25]
-    node [{FONT}, shape=box, style="rounded,filled", fillcolor=white, color="{GREY}", margin="0.16,0.08"]
+    node [{FONT}, shape=box, style="rounded,filled", fillcolor=white, color="{GREY}"]
+    node [margin="0.16,0.08"]
     edge [{FONT}, color="{INK}", arrowsize=0.7]"""
 
 
 def graph(source: Path) -> str:
-    """Graphviz versions lay out differently, so a picture is redrawn only when its source changes."""
+    """Graphviz versions differ, so a picture is redrawn only when its source changes."""
     styled = source.read_text().replace("{", "{" + GRAPH_STYLE, 1)
     digest = hashlib.sha1(styled.encode()).hexdigest()
     stamp = f"<!-- Drawn from {source.name}, {digest} -->\n"
     picture = source.with_suffix(".svg")
     if picture.exists() and picture.read_text().endswith(stamp):
         return picture.read_text()
-    return subprocess.check_output(["dot", "-Tsvg", ], input=styled, text=True) + stamp
+    return (
+        subprocess.check_output(
+            [
+                "dot",
+                "-Tsvg",
+            ],
+            input=styled,
+            text=True,
+        )
+        + stamp
+    )
 
 
 def label(x: float, y: float, text: str, anchor: str = "middle", colour: str = INK) -> str:
@@ -59,7 +70,9 @@ def timeline(lines: Timeline) -> str:
             lanes.setdefault(text.split()[0], []).append((seconds, text))
     for seconds, text in lines:
         if text == "BOOM!":
-            next(lane for sound, lane in lanes.items() if lane[-1] == (seconds - 1, sound)).append((seconds, text))
+            next(lane for sound, lane in lanes.items() if lane[-1] == (seconds - 1, sound)).append(
+                (seconds, text)
+            )
 
     end = lines[-1][0]
     scale, bottom = min(130, 560 / end), 20 + 52 * len(lanes)
@@ -69,11 +82,16 @@ def timeline(lines: Timeline) -> str:
         shapes += [line(x, 20, x, bottom, FAINT), label(x, bottom + 22, f"{second} s")]
     for row, (sound, lane) in enumerate(lanes.items()):
         y = 54 + 52 * row
-        shapes += [label(68, y + 5, sound, "end"), line(90, y, 90 + lane[-1][0] * scale, y, GREY, 2)]
+        shapes += [
+            label(68, y + 5, sound, "end"),
+            line(90, y, 90 + lane[-1][0] * scale, y, GREY, 2),
+        ]
         for seconds, text in lane:
             x = 90 + seconds * scale
             colour = {sound: BLUE, "BOOM!": RED}.get(text, GREEN)
-            shapes.append(f'<circle cx="{x:g}" cy="{y}" r="{6 if text == sound else 10}" fill="{colour}"/>')
+            shapes.append(
+                f'<circle cx="{x:g}" cy="{y}" r="{6 if text == sound else 10}" fill="{colour}"/>'
+            )
             if text != sound:
                 shapes.append(label(x, y - 16, text.split()[-1], colour=colour))
     return card(140 + end * scale, bottom + 40, shapes)
@@ -82,7 +100,11 @@ def timeline(lines: Timeline) -> str:
 def chart(page: str) -> str:
     """Bars for the ratios in the benchmark's table, for Asio and libuv."""
     table = page[page.index("| Work |") :].split("\n\n")[0]
-    rows = [[cell.strip() for cell in row.split("|")[1:-1]] for row in table.splitlines() if row.startswith("| ")]
+    rows = [
+        [cell.strip() for cell in row.split("|")[1:-1]]
+        for row in table.splitlines()
+        if row.startswith("| ")
+    ]
     peers = {"asio": BLUE, "libuv": RED}
     shapes, y, left, scale = [], 44, 230, 50
     for row in rows[1:]:
@@ -92,8 +114,13 @@ def chart(page: str) -> str:
             shapes.append(label(left - 10, y + 9 * len(bars) - 4, row[0], "end"))
         for peer, ratio in bars.items():
             shapes.append(line(left, y, round(left + ratio * scale), y, peers[peer], 14))
-            shapes.append(label(round(left + max(ratio, 1) * scale) + 6, y + 5, f"{ratio}x {peer}", "start"))
+            shapes.append(
+                label(round(left + max(ratio, 1) * scale) + 6, y + 5, f"{ratio}x {peer}", "start")
+            )
             y += 18
         y += 10 if bars else 0
-    shapes += [line(left + scale, 30, left + scale, y - 10, INK), label(left + scale, 22, "level with step 10")]
+    shapes += [
+        line(left + scale, 30, left + scale, y - 10, INK),
+        label(left + scale, 22, "level with step 10"),
+    ]
     return card(760, y + 4, shapes)

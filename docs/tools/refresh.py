@@ -85,10 +85,18 @@ def quote(part: Part) -> str:
             return listings.patch_body(patch_named(part.step, part.argument))
         case "solution":
             patch = patch_named(part.step, f"solutions/{part.argument}")
-            return fold("Solution", patch.read_text().split("\n\n")[0] + "\n\n" + listings.patch_body(patch))
+            return fold(
+                "Solution", patch.read_text().split("\n\n")[0] + "\n\n" + listings.patch_body(patch)
+            )
         case "exercise":
-            lines = (ROOT / "tests" / part.step / f"exercise_{part.argument}.cpp").read_text().splitlines()
-            text = "\n".join(line[3:] for line in takewhile(lambda line: line.startswith("//"), lines))
+            lines = (
+                (ROOT / "tests" / part.step / f"exercise_{part.argument}.cpp")
+                .read_text()
+                .splitlines()
+            )
+            text = "\n".join(
+                line[3:] for line in takewhile(lambda line: line.startswith("//"), lines)
+            )
             return re.sub(r"^(Exercise \w+\.)", r"**\1**", text)
     raise ValueError("there is no such kind of part")
 
@@ -114,13 +122,25 @@ def gaps_in_lessons() -> list[str]:
     gaps = []
     for step in STEPS:
         exercises = [path.stem[-1] for path in (ROOT / "tests" / step).glob("exercise_?.cpp")]
-        wanted = ["rest", *(f"{kind} {letter}" for letter in exercises for kind in ("exercise", "solution"))]
+        wanted = [
+            "rest",
+            *(f"{kind} {letter}" for letter in exercises for kind in ("exercise", "solution")),
+        ]
         lesson = (DOCS / "lessons" / f"{step}.md").read_text()
-        gaps += [f"{step}.md lacks <!-- {part} -->" for part in wanted if f"<!-- {part} -->" not in lesson]
+        gaps += [
+            f"{step}.md lacks <!-- {part} -->"
+            for part in wanted
+            if f"<!-- {part} -->" not in lesson
+        ]
     for source in (ROOT / "tests").glob("[0-9]*/*pp"):
         for number, section in re.findall(r'see\("(\d\d): (.*?)"\)', source.read_text()):
-            if f"\n## {section}\n" not in (DOCS / "lessons" / f"{step_numbered(number)}.md").read_text():
-                gaps.append(f"{source.relative_to(ROOT)} points to {section!r}, which lesson {number} lacks")
+            if (
+                f"\n## {section}\n"
+                not in (DOCS / "lessons" / f"{step_numbered(number)}.md").read_text()
+            ):
+                gaps.append(
+                    f"{source.relative_to(ROOT)} points to {section!r}, which lesson {number} lacks"
+                )
     return gaps
 
 
@@ -130,10 +150,12 @@ def main() -> int:
     check = parser.parse_args().check
 
     pages = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
-    timelines = {DOCS / "pictures" / name: Part("", "timeline", how) for name, how in TIMELINES.items()}
+    timelines = {
+        DOCS / "pictures" / name: Part("", "timeline", how) for name, how in TIMELINES.items()
+    }
     parts = [part_in(page, match) for page in pages for match in PART.finditer(page.read_text())]
     to_run = [*dict.fromkeys(part for part in parts if part.kind in RUN_KINDS), *timelines.values()]
-    ran = dict(zip(to_run, in_sandboxes(run, to_run)))
+    ran = dict(zip(to_run, in_sandboxes(run, to_run), strict=True))
 
     problems = gaps_in_lessons()
     fresh = {page: refreshed(page, ran, problems) for page in pages}

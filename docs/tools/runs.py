@@ -19,14 +19,18 @@ def run_step(sandbox: Sandbox, step: str, patches: list[Path], words: list[str])
         environment["INPUT_ARRIVES_MS"] = words[1]
         typed, words = "\n".join(words[2:]), []
     command = [str(sandbox.build / "checks" / step / "program"), *words]
-    result = subprocess.run(command, input=typed, env=environment, capture_output=True, text=True, check=True)
+    result = subprocess.run(
+        command, input=typed, env=environment, capture_output=True, text=True, check=True
+    )
     return timeline_of(result.stdout)
 
 
 def as_text(timeline: Timeline) -> str:
     times = [f"{seconds:g}s" for seconds, _ in timeline]
     width = max(map(len, times))
-    text = "\n".join(f"{time:>{width}}  {line}" for time, (_, line) in zip(times, timeline))
+    text = "\n".join(
+        f"{time:>{width}}  {line}" for time, (_, line) in zip(times, timeline, strict=True)
+    )
     return re.sub(r"\d+ (ms of CPU|MB)", r"... \1", text)  # These differ from run to run.
 
 

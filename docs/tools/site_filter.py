@@ -8,7 +8,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TOKENS = re.compile(
-    r"(?P<comment>//.*|(?<= )# .*)|(?P<stringliteral>\"(?:\\.|[^\"\\])*\")|(?P<preprocessor>^\s*#\w+)"
+    r"(?P<comment>//.*|(?<= )# .*)|(?P<stringliteral>\"(?:\\.|[^\"\\])*\")"
+    r"|(?P<preprocessor>^\s*#\w+)"
     r"|\b(?P<keywordflow>co_await|co_yield|co_return|return|if|else|for|while|do|try|catch|throw)\b"
     r"|\b(?P<keyword>class|struct|template|using|inline|static|const|constexpr|explicit|virtual"
     r"|override|noexcept|public|private|auto|void|bool|int|long|this|true|false|nullptr)\b|[<>&]"
@@ -19,7 +20,9 @@ def source(path: Path) -> str:
     """Steps share their names. A namespace each keeps them apart, with every line in its place."""
     step = path.parent.name
     lines = path.read_text().splitlines()
-    last_include = max(n for n, line in enumerate(lines) if line.startswith(("#include", "#pragma")))
+    last_include = max(
+        n for n, line in enumerate(lines) if line.startswith(("#include", "#pragma"))
+    )
     lines[last_include + 1] = f"/** The names of step {step}. */ namespace step_{step} {{"
     return "\n".join([*lines, "}"])
 
@@ -48,7 +51,8 @@ def listing(match: re.Match[str]) -> str:
 def picture(match: re.Match[str]) -> str:
     """The picture goes into the page itself, so Doxygen has no file to find and copy."""
     data = base64.b64encode((ROOT / "docs" / "pictures" / match[2]).read_bytes()).decode()
-    return raw(f'<img class="picture" alt="{html.escape(match[1])}" src="data:image/svg+xml;base64,{data}">')
+    address = f"data:image/svg+xml;base64,{data}"
+    return raw(f'<img class="picture" alt="{html.escape(match[1])}" src="{address}">')
 
 
 def page(path: Path) -> str:
@@ -57,7 +61,10 @@ def page(path: Path) -> str:
     for pattern, replacement in [
         (r"^<details>\n<summary>.*</summary>$|^</details>$", lambda match: raw(match[0])),
         (r"^!\[(.*)\]\(.*/(.*)\)$", picture),
-        (r"\[([^]]*)\]\((?!http)(?:[^)]*/)?([^/)]*)\.md\)", lambda m: f'<a href="page_{m[2]}.html">{m[1]}</a>'),
+        (
+            r"\[([^]]*)\]\((?!http)(?:[^)]*/)?([^/)]*)\.md\)",
+            lambda m: f'<a href="page_{m[2]}.html">{m[1]}</a>',
+        ),
         (r"^(?:\*(\S+)\*\n\n)?```(\w+)\n((?s:.*?))\n```$", listing),
     ]:
         text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
@@ -65,7 +72,7 @@ def page(path: Path) -> str:
     title, body = text.split("\n", 1)
     replay = f"replay-{path.stem[:2]}.html"
     if (ROOT / "build" / "site" / replay).exists():
-        link = raw(f'<p><a class="replay" href="{replay}">Step through this step in your browser</a></p>')
+        link = raw(f'<p><a class="replay" href="{replay}">Open the replay of this step</a></p>')
         body = body.replace("\n## The picture\n", f"\n## The picture\n{link}")
     return text if path.name == "README.md" else f"{title} {{#page_{path.stem}}}\n{body}"
 

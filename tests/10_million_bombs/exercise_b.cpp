@@ -3,6 +3,8 @@
 // `length + slack`, and sleepers with the same slack wake together wherever they can.
 #include "tasks.hpp"
 
+#include <set>
+
 namespace checks {
 
 Task<> rough_sleeper(Duration start, Duration length, Duration slack,
@@ -27,7 +29,7 @@ TEST_CASE("two hundred sleepers within a second share a few wake-ups") {
         check_timeline(
             record([&] {
                 run_together(std::move(sleepers));
-                auto moments = std::unique(wakings.begin(), wakings.end()) - wakings.begin();
+                auto moments = std::ssize(std::set<TimePoint>{wakings.begin(), wakings.end()});
                 say(moments <= 1s / slack + 1 ? "few wake-ups"
                                               : std::to_string(moments) + " wake-ups");
             }),

@@ -1,6 +1,7 @@
 # One optimized program for each contender, whatever the build type, and compare.py to run them.
 add_compile_options(-O3)
-add_compile_definitions(NDEBUG)
+# Asio 1.22 does not notice by itself that Clang has standard coroutines.
+add_compile_definitions(NDEBUG ASIO_HAS_CO_AWAIT ASIO_HAS_STD_COROUTINE)
 
 add_library(bench_main OBJECT EXCLUDE_FROM_ALL main.cpp)
 

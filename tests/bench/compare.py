@@ -69,7 +69,9 @@ def cell(samples: list[Sample], subject: list[Sample], field: str) -> str:
     text = f"{median:.1f}" if 0 < median < 20 else f"{median:.0f}"
     if samples is subject or field in ("lateness", "earliest"):
         return text
-    ratios = [theirs[field] / max(ours[field], 0.1) for theirs, ours in zip(samples, subject)]
+    ratios = [
+        theirs[field] / max(ours[field], 0.1) for theirs, ours in zip(samples, subject, strict=True)
+    ]
     return f"{text}, **{statistics.median(ratios):.1f}x** ({min(ratios):.1f}-{max(ratios):.1f})"
 
 

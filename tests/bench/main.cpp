@@ -39,7 +39,7 @@ double nanoseconds_each(std::clock_t cpu, long units) {
 
 int main(int argc, char** argv) {
     std::vector<std::string> words(argv, argv + argc);
-    std::string work = words.at(1);
+    const std::string& work = words.at(1);
     int count = std::stoi(words.at(2));
     int repeats = std::stoi(words.at(3));
     auto periods = random_periods(count, std::stoi(words.at(4)), std::stoi(words.at(5)),

@@ -68,6 +68,13 @@ void limit(int resource, rlim_t most) {
     _exit(127);
 }
 
+Ending ending_by(int signal) {
+    if (signal == SIGALRM) {
+        return Ending::out_of_time;
+    }
+    return signal == SIGXFSZ ? Ending::too_much_output : Ending::crashed;
+}
+
 std::string last_part_of(int descriptor) {
     std::string text;
     std::array<char, 65536> bytes{};
@@ -110,14 +117,8 @@ Outcome run_program(const Launch& launch) {
     checked(wait4(child, &status, 0, &usage), "wait4");
     outcome.output = output.text();
     outcome.cost = {cost_so_far().wall - start, to_time(usage.ru_utime) + to_time(usage.ru_stime)};
-    if (WIFEXITED(status)) {
-        outcome.code = WEXITSTATUS(status);
-    } else {
-        outcome.code = WTERMSIG(status);
-        outcome.ending = outcome.code == SIGALRM   ? Ending::out_of_time
-                         : outcome.code == SIGXFSZ ? Ending::too_much_output
-                                                   : Ending::crashed;
-    }
+    outcome.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+    outcome.ending = WIFEXITED(status) ? Ending::exited : ending_by(outcome.code);
     return outcome;
 }
 

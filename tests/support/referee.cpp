@@ -77,13 +77,15 @@ std::vector<Case> cases_of(const Check& check) {
     if (check.is_exercise()) {
         return list_cases(check.built() + check.exercise());
     }
-    std::vector<Case> cases = list_cases(check.built() + "tests");
-    for (Case& test : cases) {
+    std::vector<Case> cases;
+    std::vector<Case> of_the_program;
+    for (Case& test : list_cases(check.built() + "tests")) {
         if (test.suite == "real clock") {
             test.program = check.built() + "real_clock_tests";
         }
+        (test.suite == "program" ? of_the_program : cases).push_back(test);
     }
-    std::ranges::stable_partition(cases, [](const Case& test) { return test.suite != "program"; });
+    cases.insert(cases.end(), of_the_program.begin(), of_the_program.end());
     return cases;
 }
 

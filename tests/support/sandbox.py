@@ -26,7 +26,15 @@ def copy_step(step: str, folder: Path, patches: Iterable[Path] = ()) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(ROOT / "steps" / step, folder)
     for patch in patches:
-        command = ["patch", "-p1", "--silent", "--force", "--no-backup-if-mismatch", "-i", str(patch)]
+        command = [
+            "patch",
+            "-p1",
+            "--silent",
+            "--force",
+            "--no-backup-if-mismatch",
+            "-i",
+            str(patch),
+        ]
         subprocess.run(command, cwd=folder, check=True)
 
 

@@ -78,7 +78,7 @@ std::string explain_difference(const Timeline& got, const Timeline& expected,
     if (got == expected) {
         return "";
     }
-    auto differing = std::mismatch(got.begin(), got.end(), expected.begin(), expected.end()).first;
+    auto differing = std::ranges::mismatch(got, expected).in1;
     auto index = static_cast<std::size_t>(differing - got.begin());
     std::size_t first = index - std::min<std::size_t>(index, 2);
     std::size_t last = std::min(index + 2, std::max(got.size(), expected.size()) - 1);
