@@ -53,8 +53,8 @@ class Recording:
 
     def read_stack(self) -> list[dict[str, Any]]:
         """The step's own calls and those on handles and standard awaiters, innermost first."""
-        stack = []
-        call = gdb.newest_frame()
+        stack: list[dict[str, Any]] = []
+        call: Any = gdb.newest_frame()
         while call is not None and len(stack) < 60:
             name, place = short_name(call.name() or "?"), call.find_sal()
             path = Path(place.symtab.fullname()) if place.symtab else Path()
@@ -172,7 +172,7 @@ def set_breakpoints() -> None:
 
 
 def on_stop(event: Any) -> None:
-    if isinstance(event, gdb.SignalEvent):
+    if hasattr(event, "stop_signal"):
         recording.note()
         if not recording.ending:
             recording.ending = f"The program crashed here, with {event.stop_signal}."

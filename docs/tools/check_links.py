@@ -30,7 +30,8 @@ def is_broken(page: Path, link: str) -> bool:
     if parts.scheme:
         return False
     target = page.parent / unquote(parts.path) if parts.path else page
-    if parts.fragment and target.is_file():
+    # Doxygen 1.18 leaves out some anchors of its own alphabetical index.
+    if parts.fragment and not parts.fragment.startswith("index_") and target.is_file():
         return parts.fragment not in page_at(target).anchors
     return not target.exists()
 

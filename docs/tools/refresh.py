@@ -18,6 +18,7 @@ import pictures
 import runs
 from listings import fenced
 from support.sandbox import ROOT, STEPS, Sandbox, in_sandboxes, step_of
+from support.stamps import Timeline
 
 DOCS = ROOT / "docs"
 PART = re.compile(r"^<!-- (\w+) ?(.*?) -->\n(?s:.*?)^<!-- end -->$", re.MULTILINE)
@@ -47,7 +48,7 @@ def patch_named(step: str, name: str) -> Path:
     return ROOT / "tests" / step / f"{name}.patch"
 
 
-def record(sandbox: Sandbox, part: Part) -> runs.Timeline:
+def record(sandbox: Sandbox, part: Part) -> Timeline:
     step, words, patches = part.step, part.argument.split(), []
     if words and "/" in words[0]:
         patches = [patch_named(step, words.pop(0))]
