@@ -40,9 +40,7 @@ def main() -> int:
     result = subprocess.run(
         ["run-clang-tidy-19", "-quiet", "-p", HOME], capture_output=True, text=True, check=False
     )
-    print(
-        result.stdout + result.stderr if result.returncode else f"{len(commands)} files are clean"
-    )
+    print(result.stdout if result.returncode else f"{len(commands)} files are clean")
     return result.returncode
 
 

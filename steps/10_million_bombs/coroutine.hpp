@@ -18,8 +18,8 @@ struct PromiseBase {
     std::coroutine_handle<> handle; ///< The frame that this promise lives in.
     std::exception_ptr error; ///< What escaped from the body, if anything did.
 
-    /// What the coroutine asked of the loop when it last suspended.
-    EventLoopCommand* command = nullptr;
+    /// The command on its way to the loop. There is one at a time, so no frame needs room for it.
+    static inline thread_local EventLoopCommand* command = nullptr;
 
     PromiseBase* parent = nullptr; ///< The coroutine that awaits this one.
     PromiseBase* child = nullptr; ///< A task that this one has just awaited.

@@ -8,6 +8,7 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <memory_resource>
 #include <utility>
 #include <vector>
 
@@ -27,7 +28,7 @@ struct Job {
 
     EventLoopCommand* command = nullptr; ///< What it waits for. Null once it has been woken.
     Timers::Ticket timer; ///< Its timer, while it sleeps.
-    std::list<std::shared_ptr<Job>>::iterator place; ///< Where the loop keeps it.
+    std::pmr::list<std::shared_ptr<Job>>::iterator place; ///< Where the loop keeps it.
 };
 
 /// A job with room for the value of its task.
@@ -241,7 +242,8 @@ private:
         }
     }
 
-    std::list<std::shared_ptr<Job>> jobs_;
+    std::pmr::unsynchronized_pool_resource nodes_; // Packs the nodes of jobs_ side by side.
+    std::pmr::list<std::shared_ptr<Job>> jobs_{&nodes_};
     std::vector<Job*> ready_;
     std::vector<Job*> pass_; // Trades places with ready_, so that neither is allocated again.
     Timers timers_;

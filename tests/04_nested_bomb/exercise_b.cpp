@@ -1,6 +1,7 @@
 // Exercise 04b. Write `retry(int attempts, std::function<Task()> make_task)`, a Task. It makes a
-// task and awaits it. If that throws, it sleeps for a second and tries a new one, `attempts` times
-// in all. The exception of the last attempt goes to its own parent, with no sleep first.
+// task and awaits it. If that throws anything, it sleeps for a second and tries a new one,
+// `attempts` times in all. The exception of the last attempt goes to its own parent, with no sleep
+// first.
 #include "tasks.hpp"
 
 namespace checks {
@@ -22,6 +23,20 @@ TEST_CASE("retry stops at the first success") {
     check_timeline(retried(3, 0), {{0s, "attempt"}, {100ms, "done"}});
     check_timeline(retried(3, 2),
                    {{0s, "attempt"}, {1100ms, "attempt"}, {2200ms, "attempt"}, {2300ms, "done"}});
+}
+
+Task throw_a_number(int* attempts) {
+    co_await Sleep{0s};
+    if (++*attempts == 1) {
+        throw 42;
+    }
+}
+
+TEST_CASE("retry does not mind what is thrown") {
+    int attempts = 0;
+    check_timeline(
+        timeline_of(parent_of(retry(2, [&] { return throw_a_number(&attempts); }), "done")),
+        {{1s, "done"}});
 }
 
 TEST_CASE("retry passes the last failure on") {

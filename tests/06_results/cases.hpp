@@ -3,8 +3,6 @@
 
 #include "tasks.hpp"
 
-#include <memory>
-
 namespace checks {
 
 // Can only be moved, and has no default constructor.

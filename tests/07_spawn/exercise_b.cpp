@@ -1,6 +1,6 @@
 // Exercise 07b. Write a class `Detonator` that many tasks can wait for. `co_await detonator.wait()`
 // suspends until some task calls `detonator.press()`, which wakes the waiters in the order they
-// came. After the press, waiting takes no time. No task may poll.
+// came. After the press, waiting takes no time, and a second press does nothing. No task may poll.
 #include "tasks.hpp"
 
 namespace checks {

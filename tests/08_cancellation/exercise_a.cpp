@@ -1,6 +1,6 @@
 // Exercise 08a. Write `defuse_after(Duration limit, Task<> bomb)`: a Task<bool> that runs the bomb
-// and cancels it when `limit` has passed. It returns true if it defused the bomb. If the bomb ends
-// first it returns false, at that moment.
+// and cancels it when `limit` has passed. It returns true if it defused the bomb. If the bomb goes
+// off first it returns false, at that moment. If the bomb throws, so does it.
 #include "tasks.hpp"
 
 namespace checks {

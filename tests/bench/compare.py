@@ -62,7 +62,7 @@ def take_sample(program: Path, work: Work, scale: float, seed: int) -> Sample:
 
 
 def cell(samples: list[Sample], subject: list[Sample], field: str) -> str:
-    """The median, and for a rival the median and range of its ratios to the subject."""
+    """The median, and for a rival its ratio to the subject's, with the range over the samples."""
     if not samples[0]:
         return "-"
     median = statistics.median(sample[field] for sample in samples)
@@ -72,7 +72,8 @@ def cell(samples: list[Sample], subject: list[Sample], field: str) -> str:
     ratios = [
         theirs[field] / max(ours[field], 0.1) for theirs, ours in zip(samples, subject, strict=True)
     ]
-    return f"{text}, **{statistics.median(ratios):.1f}x** ({min(ratios):.1f}-{max(ratios):.1f})"
+    ratio = median / max(statistics.median(sample[field] for sample in subject), 0.1)
+    return f"{text}, **{ratio:.1f}x** ({min(ratios):.1f}-{max(ratios):.1f})"
 
 
 def main() -> None:

@@ -36,6 +36,8 @@ constexpr const char* no_keyword =
 constexpr const char* await_in_catch =
     "C++ allows no co_await in a catch block. Note what happened there, and await after the block.";
 
+constexpr const char* plain_return = "In a coroutine, write co_return in place of return.";
+
 // The first symptom that occurs in a report wins.
 constexpr std::array crash_symptoms{
     Symptom{"double-free", "Memory was freed twice. Do two owners hold the same frame?"},
@@ -50,6 +52,8 @@ constexpr std::array crash_symptoms{
     Symptom{"detected memory leaks",
             "Memory was never freed. If it is a frame, no owner called destroy() on it."},
     Symptom{"rss limit", "The program took memory without end. Does a loop keep adding to a list?"},
+    Symptom{"_M_is_engaged", "An empty std::optional was used. If it is a job's task, the job was "
+                             "woken twice, or after it had finished."},
     Symptom{"SEGV", null_handle},
     Symptom{"null pointer", null_handle},
     Symptom{"signed integer overflow", "A number grew past the limit of its type."},
@@ -69,6 +73,8 @@ constexpr std::array build_symptoms{
     Symptom{"deleted copy constructor", only_moves},
     Symptom{"not permitted in handlers", await_in_catch},
     Symptom{"in the handler of a try block", await_in_catch},
+    Symptom{"return-statement with no value", plain_return},
+    Symptom{"not allowed in coroutine", plain_return},
     Symptom{"undefined reference",
             "Something is declared but not defined. The checks put a virtual clock in place of "
             "clock.cpp, so anything else of yours belongs in another file."},
@@ -112,12 +118,14 @@ std::string shorten_report(const std::string& errors) {
     for (const std::string& line : lines_of(errors)) {
         if (std::size_t start = line.find("ERROR: ");
             start != line.npos && contains(line, "Sanit")) {
-            report = quoted(
+            report += quoted(
                 line.substr(start + 7, std::min(line.find(" on "), line.find(" at ")) - start - 7));
             frames_left = 3;
         } else if (contains(line, "runtime error:") || contains(line, "terminat") ||
-                   contains(line, "what():") || contains(line, "Assertion")) {
+                   contains(line, "what():")) {
             report += quoted(line);
+        } else if (contains(line, "Assertion '")) {
+            report += quoted(line.substr(line.find("Assertion")));
         } else if (line.starts_with("freed by") || contains(line, "leak of")) {
             frames_left = ++headings == 1 ? 3 : 0;
             report += frames_left > 0 ? quoted(line[0] == 'f' ? "freed by:" : "allocated by:") : "";

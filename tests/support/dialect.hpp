@@ -53,7 +53,7 @@ inline Timeline timeline_of(std::vector<Coroutine> coroutines) {
 
 /// Runs one coroutine to its end.
 inline void run_alone(Coroutine coroutine) {
-#if STEP == 1
+#if STEP == 1 || STEP == 5
     run_together(list_of(std::move(coroutine)));
 #else
     run(std::move(coroutine));

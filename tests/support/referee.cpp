@@ -103,9 +103,9 @@ bool build(const Check& check) {
         std::cout << "\n" << statement_of(check.tests() + check.exercise() + ".cpp");
     }
     std::cout << "\nFAILED: it does not compile yet. The first error:\n" << wrapped(error);
-    if (!check.is_exercise() && contains(error, "tests/" + check.step.substr(0, 1))) {
-        std::cout << "A test uses something that the step does not offer yet, or offers in another "
-                     "shape.\n";
+    if (error.starts_with("    tests/") && !contains(error, "required from here")) {
+        std::cout << "The check uses something that you have not written yet, or that has another "
+                     "name or shape.\nIt sees the headers in your folder, but not main.cpp.\n";
     }
     std::cout << "See docs/lessons/" << check.step << ".md\n";
     return false;
@@ -133,6 +133,9 @@ bool passes(const Check& check, const Case& test) {
               << wrapped(contains(outcome.output, failed_mark) ? after(failed_mark)
                                                                : explain_ending(outcome))
               << where_to_read(test.section);
+    if (check.is_exercise()) {
+        std::cout << "If check-" << check.step.substr(0, 2) << " fails too, mend that first.\n";
+    }
     return false;
 }
 

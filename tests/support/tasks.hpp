@@ -3,6 +3,8 @@
 
 #include "dialect.hpp"
 
+#include <memory>
+
 namespace checks {
 
 inline Coroutine fail_on_second_turn(Witness /*witness*/ = {}) {
