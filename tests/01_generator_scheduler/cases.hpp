@@ -38,9 +38,7 @@ TEST_CASE("moving hands the frame to a new owner" * see("01: One owner")) {
         give_up("The old owner destroyed the frame after handing it over, so the new one would "
                 "destroy it again. Does the move constructor leave the old owner empty?");
     }
-    second = count_turns(&turns);
-    check_that(Witness::alive == 1,
-               "After an assignment exactly one of the two frames must be left.");
+    check_that(turns == 0, "Moving the owner ran the body.");
 }
 
 TEST_CASE("a coroutine goes on from where it paused, and ends once" * see("01: Resuming")) {
@@ -50,6 +48,45 @@ TEST_CASE("a coroutine goes on from where it paused, and ends once" * see("01: R
                "The loop stopped before the coroutine had finished. Does it resume again after "
                "each suspension, and can it tell a suspended coroutine from a finished one?");
     check_that(Witness::alive == 0, "The frame of a finished coroutine was never destroyed.");
+}
+
+TEST_CASE("assigning keeps the new frame and destroys the old one" * see("01: One owner")) {
+    int old_turns = 0;
+    int new_turns = 0;
+    Coroutine coroutine = count_turns(&old_turns);
+    coroutine = count_turns(&new_turns);
+    check_that(Witness::alive == 1,
+               "After an assignment exactly one of the two frames must be left.");
+    timeline_of(std::move(coroutine));
+    check_that(old_turns == 0 && new_turns == 2, "The old frame was kept, and the new one lost.");
+}
+
+TEST_CASE("an owner that was moved from has no frame to resume" * see("01: Resuming")) {
+    int turns = 0;
+    std::vector<Coroutine> owners = list_of(count_turns(&turns));
+    Coroutine new_owner = std::move(owners[0]);
+    timeline_of(std::move(owners[0])); // It may do nothing, or throw.
+    check_that(turns == 0, "The coroutine was run through its old owner.");
+}
+
+// Tells whether it suspended again. Does nothing in a rewrite that has renamed these functions.
+bool take_a_turn(auto& coroutine) {
+    if constexpr (requires { coroutine.next(); }) {
+        return static_cast<bool>(coroutine.next());
+    } else if constexpr (requires { coroutine.resume(); }) {
+        return static_cast<bool>(coroutine.resume());
+    } else {
+        return false;
+    }
+}
+
+TEST_CASE("a finished coroutine is never resumed, however often it is asked" *
+          see("01: Resuming")) {
+    int turns = 0;
+    Coroutine coroutine = count_turns(&turns);
+    take_a_turn(coroutine);
+    take_a_turn(coroutine);
+    check_that(!take_a_turn(coroutine), "It has finished, and claims to be suspended.");
 }
 
 TEST_CASE("an exception reaches the caller of the loop" * see("01: Resuming")) {

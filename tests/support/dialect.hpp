@@ -4,6 +4,7 @@
 #include "step.hpp"
 #include "testing.hpp"
 
+#include <concepts>
 #include <utility>
 #include <vector>
 
@@ -51,13 +52,13 @@ inline Timeline timeline_of(std::vector<Coroutine> coroutines) {
 }
 #endif
 
-/// Runs one coroutine to its end.
-inline void run_alone(Coroutine coroutine) {
-#if STEP == 1 || STEP == 5
-    run_together(list_of(std::move(coroutine)));
-#else
-    run(std::move(coroutine));
-#endif
+/// Runs one coroutine to its end, through the loop for one task if the step has that.
+void run_alone(std::same_as<Coroutine> auto coroutine) {
+    if constexpr (requires { run(std::move(coroutine)); }) {
+        run(std::move(coroutine));
+    } else {
+        run_together(list_of(std::move(coroutine)));
+    }
 }
 
 /// Runs one coroutine to its end, and gives what it prints.
