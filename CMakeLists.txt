@@ -14,7 +14,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)
 
 include(CheckCXXSourceCompiles)
-check_cxx_source_compiles("#include <coroutine>\nint main() { std::suspend_always{}; }" HAVE_COROUTINES)
+check_cxx_source_compiles("#include <coroutine>\nint main() { return std::coroutine_handle<>{} ? 1 : 0; }"
+  HAVE_COROUTINES)
 if(NOT HAVE_COROUTINES)
   unset(HAVE_COROUTINES CACHE)
   message(FATAL_ERROR
