@@ -7,16 +7,6 @@ find_file(THEME doxygen-awesome.css PATH_SUFFIXES share/doxygen-awesome-css)
 set(SITE "${PROJECT_SOURCE_DIR}/build/site") # As the Doxyfile says.
 set(make_page "${PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/replay/make_page.py" "--compiler=${CMAKE_CXX_COMPILER}")
 
-if(PYTHON AND DOXYGEN)
-  set(theme "$<$<BOOL:${THEME}>:${THEME}>")
-  add_custom_target(docs
-    COMMAND ${CMAKE_COMMAND} -E env "THEME=${theme}" "${DOXYGEN}"
-    COMMAND ${CMAKE_COMMAND} -E echo "Open ${SITE}/index.html"
-    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM)
-else()
-  add_refusal(docs "The site needs Doxygen and Python: sudo apt install doxygen python3 && cmake -B build")
-endif()
-
 foreach(step IN LISTS STEPS)
   string(SUBSTRING ${step} 0 2 number)
   if(number GREATER 8)
@@ -33,8 +23,19 @@ foreach(step IN LISTS STEPS)
     add_custom_command(OUTPUT "${SITE}/replay-${number}.html"
       COMMAND ${make_page} "${PROJECT_SOURCE_DIR}/steps/${step}" "${SITE}/replay-${number}.html"
       DEPENDS ${inputs} VERBATIM)
-    target_sources(docs PRIVATE "${SITE}/replay-${number}.html")
+    list(APPEND replays "${SITE}/replay-${number}.html")
   endif()
 endforeach()
+
+if(PYTHON AND DOXYGEN)
+  set(theme "$<$<BOOL:${THEME}>:${THEME}>")
+  add_custom_target(docs
+    COMMAND ${CMAKE_COMMAND} -E env "THEME=${theme}" "${DOXYGEN}"
+    COMMAND ${CMAKE_COMMAND} -E echo "Open ${SITE}/index.html"
+    DEPENDS ${replays} # The lessons link to those that exist.
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM)
+else()
+  add_refusal(docs "The site needs Doxygen and Python: sudo apt install doxygen python3 && cmake -B build")
+endif()
 
 install(DIRECTORY "${SITE}/" DESTINATION share/doc/${PROJECT_NAME} OPTIONAL)

@@ -58,20 +58,6 @@ TEST_CASE("an endless zero sleep does not starve a timer" * see("07: The ready q
                    {{20ms, "served"}});
 }
 
-TEST_CASE("endless spawning does not starve a timer either" * see("07: The ready queue")) {
-    auto spawn_until = [](const bool* stop) -> Task<> {
-        for (int round = 0; round < 100 && !*stop; ++round) {
-            co_await spawn(work_for(1s));
-        }
-    };
-    bool stop = false;
-    Timeline timeline =
-        timeline_of(list_of(set_after(nap(3s, "served"), &stop), spawn_until(&stop)));
-    check_that(
-        timeline.size() == 1 && timeline[0].time <= 4s,
-        "The timer had to wait until no job was ready. Are the timers looked at in every pass?");
-}
-
 TEST_CASE("an enormous sleep in any unit means never" * see("07: Deadlines")) {
     auto main = []() -> Task<> {
         spawn(nap(std::chrono::hours::max(), "woke from hours"));
@@ -108,6 +94,20 @@ TEST_CASE("a Future gives its value, whether awaited early or late" * see("07: F
     check_timeline(timeline_of(main()), {{2s, "got 1"}, {2s, "frames left: 0"}, {3s, "got 2"}},
                    {.other = "Is the waiter woken when the job finishes, and spared the wait if it "
                              "has finished already?"});
+}
+
+TEST_CASE("endless spawning does not starve a timer either" * see("07: The ready queue")) {
+    auto spawn_until = [](const bool* stop) -> Task<> {
+        for (int round = 0; round < 100 && !*stop; ++round) {
+            co_await spawn(work_for(1s));
+        }
+    };
+    bool stop = false;
+    Timeline timeline =
+        timeline_of(list_of(set_after(nap(3s, "served"), &stop), spawn_until(&stop)));
+    check_that(
+        timeline.size() == 1 && timeline[0].time <= 4s,
+        "The timer had to wait until no job was ready. Are the timers looked at in every pass?");
 }
 
 TEST_CASE("a failure that is awaited, however late, is reported once" * see("07: Failures")) {

@@ -34,6 +34,7 @@ ROWS = [
     ("Child that returns at once", Work("child", 1, 30_000_000), "cpu"),
     ("Tick, 1,000 bombs, 1-4 ms", Work("tick", 1_000, 300, 1, 4), "cpu"),
     ("Tick, 1,000 bombs, 1-20 ms", Work("tick", 1_000, 100, 1, 20), "cpu"),
+    ("Tick, 10,000 bombs", Work("tick", 10_000, 10, 100, 500), "cpu"),
     ("Tick, 100,000 bombs", MANY, "cpu"),
     ("Tick, 1,000,000 bombs", MILLION, "cpu"),
     ("Tick with set-up, 100,000", MANY, "whole"),
@@ -94,6 +95,8 @@ def main() -> None:
     if not rows:
         parser.error(f"no row has {options.only!r} in its title")
 
+    if options.scale != 1:
+        print(f"Every size is {options.scale:g} times what its row says.")
     print("Times are nanoseconds of CPU. A ratio above 1 means that step 10 needs less.\n")
     print("| Work | " + " | ".join(name.replace("_", " ") for name in programs) + " |")
     print("|---" * (len(programs) + 1) + "|", flush=True)

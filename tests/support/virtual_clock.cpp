@@ -1,5 +1,6 @@
 #include "virtual_clock.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <poll.h>
@@ -21,14 +22,13 @@ nanoseconds input_arrives() {
 }
 
 void advance(nanoseconds duration) {
-    ++virtual_clock.waits;
     if (duration <= nanoseconds::zero()) {
         return;
     }
     bool stamping = virtual_clock.stamping || stamp_whole_program;
     if (duration > std::chrono::years{200} - virtual_clock.time ||
-        (stamping && virtual_clock.waits > 100'000)) {
-        std::fputs("virtual clock: asleep for ever\n", stderr);
+        (stamping && ++virtual_clock.stamps > 100'000)) {
+        dprintf(STDERR_FILENO, "virtual clock: asleep for ever\n");
         std::_Exit(EXIT_FAILURE);
     }
     virtual_clock.time += duration;

@@ -14,7 +14,7 @@ constexpr char stamp_closes = '\x1f';
 struct VirtualClock {
     std::chrono::nanoseconds time{};
     bool stamping = false; ///< A whole program stamps if the variable STAMP_TIME is set.
-    long waits = 0; ///< How many times the step has asked to wait.
+    long stamps = 0; ///< How many stamps it has written.
     /// The stack frame of the latest wait, which tells one caller from another.
     const void* latest_caller = nullptr;
 };
