@@ -36,4 +36,5 @@ target_precompile_headers(test_support PRIVATE precompiled.hpp)
 add_library(virtual_clock OBJECT virtual_clock.cpp sanitizer_options.cpp)
 
 add_executable(referee referee.cpp)
-target_link_libraries(referee PRIVATE plain_support)
+find_package(Threads REQUIRED)
+target_link_libraries(referee PRIVATE plain_support Threads::Threads)

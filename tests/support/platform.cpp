@@ -100,11 +100,11 @@ Outcome run_program(const Launch& launch) {
     TemporaryFile output;
     std::array<int, 2> errors{};
     checked(pipe(errors.data()), "pipe");
+    fcntl(errors[0], F_SETFD, FD_CLOEXEC);
+    fcntl(errors[1], F_SETFD, FD_CLOEXEC);
     Time start = cost_so_far().wall;
     pid_t child = checked(fork(), "fork");
     if (child == 0) {
-        fcntl(errors[0], F_SETFD, FD_CLOEXEC);
-        fcntl(errors[1], F_SETFD, FD_CLOEXEC);
         become(launch, output.descriptor(), errors[1]);
     }
     close(errors[1]);

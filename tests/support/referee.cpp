@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <future>
 #include <iostream>
 
 namespace checks {
@@ -111,9 +112,12 @@ bool build(const Check& check) {
     return false;
 }
 
-bool passes(const Check& check, const Case& test) {
+Outcome run_case(const Case& test) {
     std::string filter = "-tc=" + replaced(test.name, ",", "?"); // A comma separates filters.
-    Outcome outcome = run_program({{test.program, "-r=referee", filter}, 5s, 0});
+    return run_program({{test.program, "-r=referee", filter}, 5s, 0});
+}
+
+bool passes(const Check& check, const Case& test, const Outcome& outcome) {
     auto after = [&](const std::string& mark) {
         std::string rest = outcome.output.substr(outcome.output.rfind(mark) + mark.size());
         return rest.substr(0, rest.find(end_mark));
@@ -151,8 +155,14 @@ int judge(const Check& check, bool skip_if_not_started) {
         return EXIT_FAILURE;
     }
     std::vector<Case> cases = cases_of(check);
-    for (const Case& test : cases) {
-        if (!passes(check, test)) {
+    // Two cases run at a time, and are judged in order.
+    std::vector<std::future<Outcome>> outcomes;
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        while (outcomes.size() < std::min(index + 2, cases.size())) {
+            outcomes.push_back(std::async(std::launch::async, run_case, cases[outcomes.size()]));
+        }
+        if (!passes(check, cases[index], outcomes[index].get())) {
+            std::cout.flush(); // The next case has yet to end, and may take seconds.
             return EXIT_FAILURE;
         }
     }

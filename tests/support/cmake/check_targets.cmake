@@ -80,9 +80,10 @@ function(add_step_checks step)
     COMMAND "${CMAKE_CXX_COMPILER}" ${flags} -std=c++20 -fsyntax-only -Werror=unused-result
             "-I${here}" "${CMAKE_CURRENT_SOURCE_DIR}/support/refusals.cpp" 2> "${here}/refusals.txt" || true
     DEPENDS "${here}/fingerprint" "${here}/step.hpp" support/refusals.cpp VERBATIM)
-  target_sources(${step}_program PRIVATE "${here}/refusals.txt")
+  add_custom_target(${step}_refusals DEPENDS "${here}/refusals.txt")
+  add_dependencies(${step}_refusals ${step}_fingerprint)
 
-  add_custom_target(build-check-${number} DEPENDS ${step}_tests ${step}_program)
+  add_custom_target(build-check-${number} DEPENDS ${step}_tests ${step}_program ${step}_refusals)
   if(clock IN_LIST ${step}_SOURCES)
     add_test_program(${step} real_clock_tests "${clock}")
     target_link_libraries(${step}_real_clock_tests PRIVATE ${step}_cases)
