@@ -70,6 +70,7 @@ def page(path: Path) -> str:
         text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
 
     title, body = text.split("\n", 1)
+    title = title.replace(". ", ": ", 1)  # Or "10." would start a numbered list.
     replay = f"replay-{path.stem[:2]}.html"
     if (ROOT / "build" / "site" / replay).exists():
         link = raw(f'<p><a class="replay" href="{replay}">Open the replay of this step</a></p>')

@@ -41,6 +41,7 @@ public:
     ~EventLoop() {
         for (; !jobs_.empty(); jobs_.pop_back()) {
             jobs_.back()->task.reset();
+            jobs_.back()->error = std::make_exception_ptr(std::logic_error{"Its run is over."});
         }
         current = nullptr;
     }

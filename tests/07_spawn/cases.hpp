@@ -134,6 +134,18 @@ TEST_CASE("a failure that nobody awaits comes out of run" * see("07: Failures"))
                    {.missing = "The failure was swallowed."});
 }
 
+TEST_CASE("a task that an error cut short does not pass for finished" * see("07: Jobs")) {
+    auto cut_short = [](std::optional<Future<>>* kept) -> Task<> {
+        *kept = spawn(nap(1h, "woke"));
+        co_await fail_at(1s, "wet fuse");
+    };
+    auto await = [](Future<> future) -> Task<> { co_await future; };
+    std::optional<Future<>> kept;
+    timeline_of(cut_short(&kept));
+    check_that(timeline_of(await(*kept)).size() == 1,
+               "Awaiting its Future in a later run has to throw.");
+}
+
 TEST_CASE("awaiting a Future twice is an error" * see("07: Future and spawn")) {
     auto main = [](std::chrono::seconds second_await) -> Task<> {
         Future<int> future = spawn(answer_after(2s, 1));

@@ -7,7 +7,7 @@ configure_file(paths.hpp.in paths.hpp)
 # How everything in a test program is compiled. -g1 keeps line numbers and is quicker than -g;
 # GCC 12's sanitizer loses some of them in DWARF 5.
 add_library(check_flags INTERFACE)
-target_include_directories(check_flags INTERFACE . "${PROJECT_SOURCE_DIR}/tests")
+target_include_directories(check_flags INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/tests")
 target_include_directories(check_flags SYSTEM INTERFACE "${DOCTEST_INCLUDE_DIR}")
 target_compile_options(check_flags INTERFACE -gdwarf-4 -g1 -pipe -Wfatal-errors)
 target_compile_definitions(check_flags INTERFACE _GLIBCXX_ASSERTIONS)
@@ -20,6 +20,8 @@ if(HAVE_SANITIZERS)
     target_compile_options(check_flags INTERFACE
       -fno-sanitize=null,alignment,vptr,pointer-overflow,nonnull-attribute
       --param=asan-instrumentation-with-call-threshold=0)
+  else()
+    target_compile_options(check_flags INTERFACE -fno-sanitize=function) # Clang 14 crashes with it.
   endif()
 endif()
 
