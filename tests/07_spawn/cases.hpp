@@ -15,7 +15,7 @@ inline Task<> say_all(Task<std::vector<int>> task) {
     std::vector<int> values = co_await task;
     std::string text = "got";
     for (int value : values) {
-        text += " " + std::to_string(value);
+        text.append(" ").append(std::to_string(value));
     }
     say(text);
 }
