@@ -81,7 +81,7 @@ TEST_CASE("waits of under a millisecond do not spin" * on_the_real_clock *
     Pipe pipe;
     Cost cost = cost_of([&] { run(main(pipe.reading_end())); });
     check_that(cost.wall >= 72ms, "The sleeps ended early.");
-    check_that(cost.cpu < 40ms,
+    check_that(!cost.spun_through(20),
                "The loop spun. A timeout that is rounded down to 0 ms does not wait.");
 }
 

@@ -93,7 +93,7 @@ Cost cost_so_far() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     return {std::chrono::steady_clock::now().time_since_epoch(),
-            to_time(usage.ru_utime) + to_time(usage.ru_stime)};
+            to_time(usage.ru_utime) + to_time(usage.ru_stime), usage.ru_nvcsw};
 }
 
 Outcome run_program(const Launch& launch) {

@@ -15,6 +15,13 @@ using Time = std::chrono::nanoseconds;
 struct Cost {
     Time wall{};
     Time cpu{};
+    long rests = 0; ///< How often the process gave up the CPU by itself.
+
+    /// Whether this many waits were spent on the CPU. On a busy machine a spinning process gets
+    /// little of it, but still never rests.
+    bool spun_through(long waits) const {
+        return cpu > wall / 2 || (rests < waits && cpu > std::chrono::milliseconds{3});
+    }
 };
 
 /// The real time and CPU time at this moment. Subtract two of them.

@@ -92,7 +92,7 @@ Cost cost_of(const std::function<void()>& action) {
     Cost before = cost_so_far();
     action();
     Cost after = cost_so_far();
-    return {after.wall - before.wall, after.cpu - before.cpu};
+    return {after.wall - before.wall, after.cpu - before.cpu, after.rests - before.rests};
 }
 
 void mute_debug_prints() {
