@@ -3,6 +3,8 @@
 
 #include "tasks.hpp"
 
+#include <array>
+
 namespace checks {
 
 inline Coroutine count_turns(int* turns, Witness /*witness*/ = {}) {
@@ -63,7 +65,7 @@ TEST_CASE("assigning keeps the new frame and destroys the old one" * see("01: On
 
 TEST_CASE("an owner that was moved from has no frame to resume" * see("01: Resuming")) {
     int turns = 0;
-    std::vector<Coroutine> owners = list_of(count_turns(&turns));
+    std::array owners{count_turns(&turns)};
     Coroutine new_owner = std::move(owners[0]);
     timeline_of(std::move(owners[0])); // It may do nothing, or throw.
     check_that(turns == 0, "The coroutine was run through its old owner.");

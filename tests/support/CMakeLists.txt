@@ -1,3 +1,5 @@
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON) # One static library need not wait for another.
+
 include(CheckCXXSourceRuns)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 list(JOIN sanitizers " " CMAKE_REQUIRED_FLAGS)
@@ -25,13 +27,18 @@ if(HAVE_SANITIZERS)
   endif()
 endif()
 
+# The default linker takes over twice as long.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=gold HAVE_GOLD)
+target_link_options(check_flags INTERFACE $<$<BOOL:${HAVE_GOLD}>:-fuse-ld=gold>)
+
 # The parts that the student's code never calls are built without sanitizers, which is quicker.
 add_library(plain_support STATIC diagnosis.cpp exercise.cpp platform.cpp reporter.cpp text.cpp timeline.cpp)
 target_include_directories(plain_support PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(plain_support SYSTEM PRIVATE "${DOCTEST_INCLUDE_DIR}")
 target_compile_options(plain_support PRIVATE -g0)
 
-add_library(test_support STATIC model.cpp testing.cpp)
+add_library(test_support STATIC model.cpp precompiled.cpp testing.cpp)
 target_link_libraries(test_support PUBLIC check_flags plain_support)
 target_precompile_headers(test_support PRIVATE precompiled.hpp)
 

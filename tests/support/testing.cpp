@@ -18,7 +18,7 @@ void say(const std::string& text) {
     std::cout << text << std::endl;
 }
 
-Timeline record(const std::function<void()>& action) {
+Timeline record(Action action) {
     std::string flushed;
     std::string all;
     {
@@ -79,7 +79,7 @@ bool refused(const std::string& checks_folder, const std::string& offence) {
     return contains(read_file(checks_folder + "/refusals.txt"), offence + ":1:");
 }
 
-bool is_misuse(const std::function<void()>& action) {
+bool is_misuse(Action action) {
     try {
         action();
     } catch (const std::logic_error&) {
@@ -88,7 +88,7 @@ bool is_misuse(const std::function<void()>& action) {
     return false;
 }
 
-Cost cost_of(const std::function<void()>& action) {
+Cost cost_of(Action action) {
     Cost before = cost_so_far();
     action();
     Cost after = cost_so_far();

@@ -8,7 +8,6 @@
 
 #include <doctest/doctest.h>
 
-#include <functional>
 #include <stdexcept>
 #include <string>
 
@@ -23,12 +22,27 @@ inline const doctest::test_suite of_the_program{"program"};
 /// Marks a case that needs the step's own clock.cpp.
 inline const doctest::test_suite on_the_real_clock{"real clock"};
 
+/// Refers to a lambda for the length of a call. It compiles far quicker than a std::function.
+class Action {
+public:
+    template <class Lambda>
+    Action(const Lambda& lambda)
+        : lambda_{&lambda},
+          call_{[](const void* pointer) { (*static_cast<const Lambda*>(pointer))(); }} {}
+
+    void operator()() const { call_(lambda_); }
+
+private:
+    const void* lambda_;
+    void (*call_)(const void*);
+};
+
 /// Prints a line, as a bomb does.
 void say(const std::string& text);
 
 /// Runs `action` from virtual second zero and gives what it printed. An exception that comes out
 /// of it ends the timeline with the line "error: " and its text.
-Timeline record(const std::function<void()>& action);
+Timeline record(Action action);
 
 /// Runs a step's real main.cpp on the virtual clock and gives what it printed.
 Timeline record_program(Launch launch);
@@ -49,10 +63,10 @@ void check_that(bool holds, const std::string& complaint);
 bool refused(const std::string& checks_folder, const std::string& offence);
 
 /// Whether `action` throws a std::logic_error, which is how a step reports that it is misused.
-bool is_misuse(const std::function<void()>& action);
+bool is_misuse(Action action);
 
 /// The real time and CPU time that `action` takes.
-Cost cost_of(const std::function<void()>& action);
+Cost cost_of(Action action);
 
 /// Drops debug prints, which would take longer than a case that awaits a million times.
 void mute_debug_prints();

@@ -19,9 +19,8 @@ function(add_check name step)
   set_tests_properties(${name} ${ARGN} PROPERTIES FIXTURES_REQUIRED referee RESOURCE_LOCK build)
 endfunction()
 
-# Compiles sources against the student's step, with the sanitizers.
+# Compiles a target against the student's step, with the sanitizers.
 function(build_like_tests target step)
-  compile_from_step(${target} ${step} ${ARGN})
   target_include_directories(${target} PRIVATE "${CHECKS}/${step}")
   target_link_libraries(${target} PRIVATE check_flags)
   target_precompile_headers(${target} REUSE_FROM test_support)
@@ -31,7 +30,8 @@ endfunction()
 # Adds checks/<step>/<name>, a test program.
 function(add_test_program step name)
   add_executable(${step}_${name} EXCLUDE_FROM_ALL)
-  build_like_tests(${step}_${name} ${step} ${ARGN})
+  compile_from_step(${step}_${name} ${step} ${ARGN})
+  build_like_tests(${step}_${name} ${step})
   set_target_properties(${step}_${name} PROPERTIES OUTPUT_NAME ${name})
   target_link_libraries(${step}_${name} PRIVATE test_support)
 endfunction()
@@ -65,28 +65,25 @@ function(add_step_checks step)
   set(without_clock ${${step}_SOURCES})
   list(REMOVE_ITEM without_clock "${clock}")
 
-  add_library(${step}_cases OBJECT EXCLUDE_FROM_ALL)
-  build_like_tests(${step}_cases ${step} ${tests} ${others})
-  add_test_program(${step} tests)
-  target_link_libraries(${step}_tests PRIVATE ${step}_cases virtual_clock)
+  add_test_program(${step} tests ${tests} ${others})
+  target_link_libraries(${step}_tests PRIVATE virtual_clock)
   add_test_program(${step} program ${without_clock})
   target_link_libraries(${step}_program PRIVATE virtual_clock)
   # Precompiled headers would cover up a missing #include.
   set_target_properties(${step}_program PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 
-  # What must not compile: the compiler's complaints are kept for a test case to read.
-  separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
-  add_custom_command(OUTPUT "${here}/refusals.txt" COMMENT ""
-    COMMAND "${CMAKE_CXX_COMPILER}" ${flags} -std=c++20 -fsyntax-only -Werror=unused-result
-            "-I${here}" "${CMAKE_CURRENT_SOURCE_DIR}/support/refusals.cpp" 2> "${here}/refusals.txt" || true
-    DEPENDS "${here}/fingerprint" "${here}/step.hpp" support/refusals.cpp VERBATIM)
-  add_custom_target(${step}_refusals DEPENDS "${here}/refusals.txt")
-  add_dependencies(${step}_refusals ${step}_fingerprint)
+  # What must not compile: the compiler's complaints are kept for a test case to read. No object
+  # file comes of it, so it is never up to date.
+  add_library(${step}_refusals OBJECT EXCLUDE_FROM_ALL support/refusals.cpp)
+  build_like_tests(${step}_refusals ${step})
+  set_property(SOURCE support/refusals.cpp PROPERTY COMPILE_OPTIONS -fsyntax-only -Wno-fatal-errors)
+  set_target_properties(${step}_refusals PROPERTIES EXPORT_COMPILE_COMMANDS OFF
+    CXX_COMPILER_LAUNCHER "sh;${CMAKE_CURRENT_SOURCE_DIR}/support/keep_complaints.sh;${here}/refusals.txt")
 
   add_custom_target(build-check-${number} DEPENDS ${step}_tests ${step}_program ${step}_refusals)
   if(clock IN_LIST ${step}_SOURCES)
     add_test_program(${step} real_clock_tests "${clock}")
-    target_link_libraries(${step}_real_clock_tests PRIVATE ${step}_cases)
+    target_sources(${step}_real_clock_tests PRIVATE $<TARGET_OBJECTS:${step}_tests>)
     add_dependencies(build-check-${number} ${step}_real_clock_tests)
   else()
     file(REMOVE "${here}/real_clock_tests")
