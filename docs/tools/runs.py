@@ -39,7 +39,8 @@ def failing_verdict(sandbox: Sandbox, step: str, patch: Path) -> str:
     passed, text = sandbox.verdict(f"check-{step[:2]}")
     if passed:
         raise ValueError("the check passes")
-    return text[text.index("FAILED") :]
+    # Where a stack runs out differs from run to run.
+    return re.sub(r"(?<=stack-overflow\n)( {8}.*\n)+", "", text[text.index("FAILED") :])
 
 
 def run_example(sandbox: Sandbox, name: str) -> str:

@@ -37,6 +37,14 @@ TEST_CASE("a parent waits for its child, and then goes on" * see("04: Who gets r
                     "coroutine, and does a finished child hand over to its parent?"});
 }
 
+TEST_CASE("a grandparent waits for both" * see("04: Who gets resumed")) {
+    check_timeline(timeline_of(parent_of(parent_of(nap(1s, "child"), "parent"), "grandparent")),
+                   {{1s, "child"}, {1s, "parent"}, {1s, "grandparent"}},
+                   {.overtaken =
+                        "A chain of two works, and one of three does not. Is the innermost "
+                        "coroutine found however far down it is?"});
+}
+
 TEST_CASE("a parent can sleep between children, whose frames go at once" *
           see("04: Who gets resumed")) {
     check_timeline(

@@ -25,8 +25,8 @@ constexpr const char* dangling =
     "reference or view parameter, or a lambda with captures: pass values as parameters, which are "
     "copied into the frame.";
 constexpr const char* null_handle =
-    "The program followed a null or wild pointer. The usual cause is resuming a coroutine that has "
-    "finished, or using a handle that is empty or was moved from.";
+    "The program followed a null or wild pointer. The usual cause is a handle that is empty, was "
+    "moved from, or points to a coroutine that has finished.";
 constexpr const char* only_moves =
     "Something that can only be moved was copied. A braced list always copies: build the vector "
     "with push_back, and hand it on with std::move.";
@@ -54,6 +54,9 @@ constexpr std::array crash_symptoms{
     Symptom{"rss limit", "The program took memory without end. Does a loop keep adding to a list?"},
     Symptom{"_M_is_engaged", "An empty std::optional was used. If it is a job's task, the job was "
                              "woken twice, or after it had finished."},
+    Symptom{"pc points to the zero page",
+            "The program jumped to address zero, as resume() does when its coroutine has already "
+            "finished. Is done() asked before each resume?"},
     Symptom{"SEGV", null_handle},
     Symptom{"null pointer", null_handle},
     Symptom{"signed integer overflow", "A number grew past the limit of its type."},
@@ -95,13 +98,43 @@ std::string quoted(const std::string& line) {
     return "    " + (shorter.size() > 200 ? shorter.substr(0, 200) + "..." : shorter) + "\n";
 }
 
+// "void Task<int>::resume(int)" becomes "Task::resume".
+std::string short_name(const std::string& signature) {
+    std::string name;
+    int depth = 0;
+    for (char letter : signature) {
+        if (letter == '<' || letter == '>') {
+            depth += letter == '<' ? 1 : -1;
+        } else if (depth == 0 && (letter == '(' || letter == '[')) {
+            break;
+        } else if (depth == 0 && letter == ' ' && !name.ends_with("operator")) {
+            name.clear();
+        } else if (depth == 0) {
+            name += letter;
+        }
+    }
+    return name == "operator" ? "a lambda" : name;
+}
+
 // "#2 0x55 in Task::resume() /path/coroutine.hpp:70" becomes "coroutine.hpp:70 in Task::resume".
 std::string short_frame(const std::string& line) {
     std::size_t name = line.find(" in ") + 4;
-    std::size_t name_end = std::min(line.find_first_of("(<[", name), line.find(" /", name));
-    std::string function = line.substr(name, name_end - name);
     return line.substr(line.rfind('/') + 1) + " in " +
-           (function == "operator" ? "a lambda" : function);
+           short_name(line.substr(name, line.find(" /", name) - name));
+}
+
+// GCC's sanitizer fails to find the line of many frames, and ends those with "(/program+0x1c18d)".
+std::string with_location(const std::string& frame) {
+    std::size_t start = frame.rfind(" (" COURSE_BUILD);
+    if (start == frame.npos) {
+        return frame;
+    }
+    std::size_t plus = frame.rfind('+');
+    std::string program = frame.substr(start + 2, plus - start - 2);
+    std::string offset = frame.substr(plus + 1, frame.find(')', plus) - plus - 1);
+    std::string place = run_program({{COURSE_ADDR2LINE, "-e", program, offset}}).output;
+    return frame.substr(0, start + 1) +
+           place.substr(0, std::min(place.find(" (disc"), place.find('\n')));
 }
 
 bool is_library_frame(const std::string& line) {
@@ -124,6 +157,8 @@ std::string shorten_report(const std::string& errors) {
         } else if (contains(line, "runtime error:") || contains(line, "terminat") ||
                    contains(line, "what():")) {
             report += quoted(line);
+        } else if (contains(line, "pc points to the zero page")) {
+            report += quoted("pc points to the zero page");
         } else if (contains(line, "Assertion '")) {
             report += quoted(line.substr(line.find("Assertion")));
         } else if (line.starts_with("freed by") || contains(line, "leak of")) {
@@ -131,9 +166,11 @@ std::string shorten_report(const std::string& errors) {
             report += frames_left > 0 ? quoted(line[0] == 'f' ? "freed by:" : "allocated by:") : "";
         } else if (line.starts_with("previously") || line.starts_with("Address ")) {
             frames_left = 0;
-        } else if (line.starts_with("    #") && frames_left > 0 && !is_library_frame(line)) {
-            report += quoted("    " + short_frame(line));
-            --frames_left;
+        } else if (line.starts_with("    #") && frames_left > 0) {
+            if (std::string frame = with_location(line); !is_library_frame(frame)) {
+                report += quoted("    " + short_frame(frame));
+                --frames_left;
+            }
         }
     }
     return report;
