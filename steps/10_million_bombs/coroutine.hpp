@@ -16,13 +16,15 @@ class Task;
 /// The part of a promise that is the same for every T, so that one chain can mix them.
 struct PromiseBase {
     std::coroutine_handle<> handle; ///< The frame that this promise lives in.
-    std::exception_ptr error; ///< What escaped from the body, if anything did.
+    /// What escaped from the body, on its way to the parent.
+    static inline thread_local std::exception_ptr error;
 
-    /// The command on its way to the loop. There is one at a time, so no frame needs room for it.
+    /// What the coroutine asked for, on its way to the loop.
     static inline thread_local EventLoopCommand* command = nullptr;
 
     PromiseBase* parent = nullptr; ///< The coroutine that awaits this one.
-    PromiseBase* child = nullptr; ///< A task that this one has just awaited.
+    /// The deepest task that has just been awaited, on its way to Task::resume.
+    static inline thread_local PromiseBase* child = nullptr;
     /// Kept up in the outermost task only: the one coroutine of the chain that can go on.
     PromiseBase* innermost = this;
     /// How many tasks are on the stack because await_ready started them.
@@ -109,14 +111,15 @@ public:
     template <class Promise>
     void await_suspend(std::coroutine_handle<Promise> parent) {
         promise().parent = &parent.promise();
-        parent.promise().child = &promise();
+        // After direct starts a whole chain suspends in one go, the deepest task first.
+        PromiseBase::child = PromiseBase::child ? PromiseBase::child : &promise();
         in_chain_ = true;
     }
 
     /// Gives the finished task's value, or passes its exception on.
     T await_resume() {
         in_chain_ = false;
-        rethrow_if(promise().error);
+        rethrow_if(std::exchange(PromiseBase::error, nullptr));
         return promise().take();
     }
 
@@ -124,24 +127,19 @@ public:
     EventLoopCommand* resume() {
         PromiseBase*& innermost = promise().innermost;
         while (innermost) {
-            // A task that await_ready started has already said what it is waiting for.
-            if (!innermost->child && !innermost->command) {
-                innermost->handle.resume();
-            }
+            innermost->handle.resume();
             if (innermost->handle.done()) {
                 innermost = innermost->parent;
-            } else if (innermost->child) {
-                innermost = std::exchange(innermost->child, {});
-            } else {
-                return std::exchange(innermost->command, nullptr);
+            } else if (PromiseBase::child) {
+                innermost = std::exchange(PromiseBase::child, nullptr);
+            }
+            if (PromiseBase::command) {
+                return std::exchange(PromiseBase::command, nullptr);
             }
         }
         await_resume(); // The outermost task has no parent, so its exception goes to the loop.
         return nullptr;
     }
-
-    /// The address that resume reads first, so that the loop can have it loaded in advance.
-    const void* first_needed() const { return &handle_.promise().innermost; }
 
 private:
     explicit Task(Handle handle) : handle_{handle} { handle.promise().handle = handle; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "clock.hpp"
 #include "coroutine.hpp"
 #include "timers.hpp"
 
@@ -8,7 +9,6 @@
 #include <list>
 #include <map>
 #include <memory>
-#include <memory_resource>
 #include <utility>
 #include <vector>
 
@@ -28,7 +28,7 @@ struct Job {
 
     EventLoopCommand* command = nullptr; ///< What it waits for. Null once it has been woken.
     Timers::Ticket timer; ///< Its timer, while it sleeps.
-    std::pmr::list<std::shared_ptr<Job>>::iterator place; ///< Where the loop keeps it.
+    std::list<std::shared_ptr<Job>>::iterator place; ///< Where the loop keeps it.
 };
 
 /// A job with room for the value of its task.
@@ -77,7 +77,7 @@ public:
     /// Wakes `job` once `delay` has passed, counted from this moment.
     void wake_after(Duration delay, Job& job) {
         if (delay == 0s) {
-            wake(job); // It is due already, and rounding would make it wait.
+            wake(job); // It is due already, and a bucket could make it wait.
         } else {
             job.timer = timers_.add(now() + delay, job);
         }
@@ -116,6 +116,7 @@ public:
         for (; !doomed.empty(); doomed.pop_back()) {
             finish(*doomed.back());
         }
+        spare_ = std::move(doomed);
     }
 
     /// Runs until every job has finished, or until one fails that nobody can await.
@@ -123,16 +124,22 @@ public:
         while (!ready_.empty() || !timers_.empty() || !readers_.empty()) {
             wait_for_events();
             // Jobs woken during this pass wait for the next, so none can starve the timers.
-            pass_.swap(ready_);
+            auto queued = std::ssize(ready_);
             // Sleepers first: they fell asleep before any zero sleep that is due at the same time.
             TimePoint present = timers_.empty() ? TimePoint{} : now();
             while (timers_.nearest() <= present) {
-                run_bucket(timers_.take_nearest());
+                // Ask ahead: first for a job, and later for the frame that its command lies in.
+                prefetch_around(timers_.peek(16));
+                prefetch_around(timers_.peek(8) ? timers_.peek(8)->command : nullptr);
+                Job& job = *timers_.peek(0);
+                forget_timer(job);
+                job.command = nullptr;
+                take_turn(job);
             }
-            for (Job* job : pass_) {
-                take_turn(*job);
+            for (long index = 0; index < queued; ++index) {
+                take_turn(*ready_[index]);
             }
-            pass_.clear();
+            ready_.erase(ready_.begin(), ready_.begin() + queued);
             std::erase_if(failures_, [](const auto& job) { return !job->error; });
             if (std::ranges::any_of(failures_, [](auto& job) { return job.use_count() == 1; })) {
                 rethrow_first_failure(); // Whoever might have awaited it is gone.
@@ -149,7 +156,8 @@ private:
         // With jobs ready to run, only look: they must not wait, nor may they starve the readers.
         Duration timeout = ready_.empty() ? timers_.nearest() - now() : 0s;
         if (readers_.empty()) {
-            block_for(timeout); // Finer than poll's milliseconds, and no system call if it is zero.
+            // Finer than poll, and no system call for zero. Linux oversleeps by 50 microseconds.
+            block_for(timeout > 50us ? timeout - 50us : timeout);
             return;
         }
         std::vector<pollfd> descriptors;
@@ -168,17 +176,10 @@ private:
         }
     }
 
-    void run_bucket(const std::vector<Job*>& jobs) {
-        for (Job* job : jobs) {
-            // Ask for all the frames at once. A command lies near the end of the innermost frame.
-            __builtin_prefetch(job->task->first_needed());
-            auto* command = reinterpret_cast<char*>(std::exchange(job->command, nullptr));
-            for (int offset : {-128, -64, 0}) { // Memory arrives in lines of 64 bytes.
-                __builtin_prefetch(command + offset);
-            }
-        }
-        for (Job* job : jobs) {
-            take_turn(*job);
+    // Starts loading the memory around `address`, which arrives in lines of 64 bytes.
+    static void prefetch_around(const void* address) {
+        for (int offset = -128; address && offset <= 64; offset += 64) {
+            __builtin_prefetch(static_cast<const char*>(address) + offset);
         }
     }
 
@@ -223,8 +224,9 @@ private:
     }
 
     // Lists unfinished jobs, each before its dependents. Groups nest to any depth, so no recursion.
-    static std::vector<Job*> with_dependents(Job& target) {
-        std::vector<Job*> jobs{&target};
+    std::vector<Job*> with_dependents(Job& target) {
+        std::vector<Job*> jobs = std::exchange(spare_, {});
+        jobs.push_back(&target);
         for (std::size_t index = 0; index < jobs.size(); ++index) {
             if (EventLoopCommand* command = jobs[index]->command) {
                 for (const std::shared_ptr<Job>& dependent : command->dependents()) {
@@ -242,14 +244,13 @@ private:
         }
     }
 
-    std::pmr::unsynchronized_pool_resource nodes_; // Packs the nodes of jobs_ side by side.
-    std::pmr::list<std::shared_ptr<Job>> jobs_{&nodes_};
+    std::list<std::shared_ptr<Job>> jobs_;
     std::vector<Job*> ready_;
-    std::vector<Job*> pass_; // Trades places with ready_, so that neither is allocated again.
     Timers timers_;
     std::map<int, std::vector<Job*>> readers_; // By descriptor.
     std::vector<std::shared_ptr<Job>> failures_; // Oldest first.
     std::list<Job*> postponed_; // To be cancelled as soon as this turn is over.
+    std::vector<Job*> spare_; // Always empty. It passes its memory from one cancel to the next.
 };
 
 /// Runs `task`, and everything that it spawns, to the end. Gives its result.

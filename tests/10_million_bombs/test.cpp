@@ -2,10 +2,12 @@
 
 namespace checks {
 
-Task<> note_lateness(Time length, std::vector<Time>* lateness) {
-    TimePoint due = now() + length;
-    co_await Sleep{length};
-    lateness->push_back(now() - due);
+Task<> note_lateness(std::vector<Time> lengths, std::vector<Time>* lateness) {
+    for (Time length : lengths) {
+        TimePoint due = now() + length;
+        co_await Sleep{length};
+        lateness->push_back(now() - due);
+    }
 }
 
 TEST_CASE("a bucket wakes nobody early, and nobody a millisecond late" * see("10: Buckets")) {
@@ -13,18 +15,21 @@ TEST_CASE("a bucket wakes nobody early, and nobody a millisecond late" * see("10
     std::vector<Time> lateness;
     std::vector<Task<>> sleepers;
     while (sleepers.size() < 500) {
-        sleepers.push_back(note_lateness(Time{dice.roll(5'000'000)}, &lateness));
+        // The second sleep is so short that it may join the bucket that is being emptied.
+        std::vector lengths{Time{dice.roll(5'000'000)}, Time{dice.roll(300'000)}};
+        sleepers.push_back(note_lateness(lengths, &lateness));
     }
     run_together(std::move(sleepers));
     check_that(std::ranges::min(lateness) >= 0s,
-               "A sleep ended early. Is its deadline rounded up?");
+               "A sleep ended early. Is a bucket due at the latest of its deadlines?");
     check_that(std::ranges::max(lateness) < 1ms, "A sleep ended late. Are the buckets too wide?");
 }
 
-TEST_CASE("a zero sleep is not rounded up to a bucket" * see("10: Buckets")) {
+TEST_CASE("a zero sleep does not wait for a bucket" * see("10: Buckets")) {
+    std::vector<Time> others;
     std::vector<Time> lateness;
-    block_for(50us);
-    run(note_lateness(0s, &lateness));
+    block_for(10us);
+    run_together(list_of(note_lateness({20us}, &others), note_lateness({0s}, &lateness)));
     check_that(lateness.at(0) == 0s, "It was due at once, and waited.");
 }
 

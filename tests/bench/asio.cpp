@@ -24,7 +24,7 @@ void run_many(std::size_t count, Make make) {
     context.run();
 }
 
-Plain ticking(Executor executor, std::chrono::milliseconds period, int ticks) {
+Plain ticking(Executor executor, Period period, int ticks) {
     Timer timer{executor};
     for (int tick = 0; tick < ticks; ++tick) {
         meter.count();
@@ -33,7 +33,7 @@ Plain ticking(Executor executor, std::chrono::milliseconds period, int ticks) {
     }
 }
 
-Plain bomb(Executor executor, std::chrono::milliseconds period, int ticks) {
+Plain bomb(Executor executor, Period period, int ticks) {
     co_await ticking(executor, period, ticks);
     ++meter.explosions;
 }
@@ -56,7 +56,7 @@ Plain parent(int children) {
     }
 }
 
-Plain sleeper(Executor executor, std::chrono::milliseconds period, int times, Lateness* lateness) {
+Plain sleeper(Executor executor, Period period, int times, Lateness* lateness) {
     Timer timer{executor};
     for (int time = 0; time < times; ++time) {
         Clock::time_point due = Clock::now() + period;
@@ -74,7 +74,7 @@ Plain doomed(Timer* timer) {
 
 Plain canceller(Executor executor, Periods periods) {
     std::deque<Timer> timers;
-    for (std::chrono::milliseconds period : periods) {
+    for (Period period : periods) {
         asio::co_spawn(executor, doomed(&timers.emplace_back(executor, period)), asio::detached);
     }
     Timer pause{executor, std::chrono::milliseconds{1}};

@@ -22,11 +22,13 @@ class Work:
     repeats: int
     shortest_ms: int = 1
     longest_ms: int = 1
+    step_us: int = 1_000
 
 
 MANY = Work("tick", 100_000, 10, 100, 500)
 MILLION = Work("tick", 1_000_000, 10, 100, 500)
 WAKING = Work("wake", 200, 20, 1, 20)
+CROWDED = Work("wake", 5_000, 20, 1, 20, step_us=1)
 
 # Each row shows one field of one work's samples. CPU times are in nanoseconds.
 ROWS = [
@@ -34,20 +36,23 @@ ROWS = [
     ("Child that returns at once", Work("child", 1, 30_000_000), "cpu"),
     ("Tick, 1,000 bombs, 1-4 ms", Work("tick", 1_000, 300, 1, 4), "cpu"),
     ("Tick, 1,000 bombs, 1-20 ms", Work("tick", 1_000, 100, 1, 20), "cpu"),
+    ("Tick, 1,000 bombs, 100-500 ms", Work("tick", 1_000, 10, 100, 500), "cpu"),
     ("Tick, 10,000 bombs", Work("tick", 10_000, 10, 100, 500), "cpu"),
     ("Tick, 100,000 bombs", MANY, "cpu"),
     ("Tick, 1,000,000 bombs", MILLION, "cpu"),
     ("Tick with set-up, 100,000", MANY, "whole"),
     ("Tick with set-up, 1,000,000", MILLION, "whole"),
-    ("Cancel, 100,000 sleepers", Work("cancel", 100_000, 1, 2_000, 5_000), "cpu"),
+    ("Cancel, 100,000 of 2-5 s", Work("cancel", 100_000, 1, 2_000, 5_000), "cpu"),
+    ("Cancel, 100,000 of 1-60 s", Work("cancel", 100_000, 1, 1_000, 60_000), "cpu"),
     ("Bytes a bomb, 100,000", MANY, "bytes"),
     ("Bytes a bomb, 1,000,000", MILLION, "bytes"),
     ("Median lateness, µs", WAKING, "lateness"),
+    ("Median lateness in a crowd, µs", CROWDED, "lateness"),
     ("Earliest waking, µs", WAKING, "earliest"),
 ]
 
 
-def take_sample(program: Path, work: Work, scale: float, seed: int) -> Sample:
+def take_sample(program: Path, work: Work, scale: float, stretch: float, seed: int) -> Sample:
     """Gives nothing for work that the contender cannot do, or would need hours for."""
     if program.name == "bench_step_05" and work.tasks > 1_000:
         return {}
@@ -56,7 +61,8 @@ def take_sample(program: Path, work: Work, scale: float, seed: int) -> Sample:
         repeats = max(1, round(repeats * scale))
     else:
         tasks = max(1, round(tasks * scale))
-    numbers = [tasks, repeats, work.shortest_ms, work.longest_ms, seed]
+    limits = [1_000 * max(1, round(ms * stretch)) for ms in (work.shortest_ms, work.longest_ms)]
+    numbers = [tasks, repeats, *limits, work.step_us, seed]
     output = subprocess.check_output([str(program), work.kind, *map(str, numbers)])
     sample: Sample = json.loads(output)
     return sample
@@ -82,6 +88,7 @@ def main() -> None:
     parser.add_argument("programs", nargs="+", type=Path)
     parser.add_argument("--samples", type=int, default=3, choices=range(1, 100), metavar="N")
     parser.add_argument("--scale", type=float, default=1, help="multiplies every size")
+    parser.add_argument("--stretch", type=float, default=1, help="multiplies every period")
     parser.add_argument("--seed", type=int, default=1, help="picks the periods")
     parser.add_argument("--only", default="", help="runs the rows whose title has this in it")
     options = parser.parse_args()
@@ -95,8 +102,9 @@ def main() -> None:
     if not rows:
         parser.error(f"no row has {options.only!r} in its title")
 
-    if options.scale != 1:
-        print(f"Every size is {options.scale:g} times what its row says.")
+    for what, factor in (("size", options.scale), ("period", options.stretch)):
+        if factor != 1:
+            print(f"Every {what} is {factor:g} times what its row says.")
     print("Times are nanoseconds of CPU. A ratio above 1 means that step 10 needs less.\n")
     print("| Work | " + " | ".join(name.replace("_", " ") for name in programs) + " |")
     print("|---" * (len(programs) + 1) + "|", flush=True)
@@ -106,7 +114,8 @@ def main() -> None:
             results[work] = {name: [] for name in programs}
             for number in range(options.samples):  # Interleaved, so that noise hits all alike.
                 for name, program in programs.items():
-                    sample = take_sample(program, work, options.scale, options.seed + number)
+                    seed = options.seed + number
+                    sample = take_sample(program, work, options.scale, options.stretch, seed)
                     results[work][name].append(sample)
         cells = [cell(samples, results[work][SUBJECT], field) for samples in results[work].values()]
         print(f"| {title} | " + " | ".join(cells) + " |", flush=True)

@@ -7,7 +7,8 @@
 #include <span>
 #include <vector>
 
-using Periods = std::span<const std::chrono::milliseconds>;
+using Period = std::chrono::microseconds;
+using Periods = std::span<const Period>;
 using Lateness = std::vector<std::chrono::nanoseconds>;
 
 /// Each of `tasks` tasks gives way to the others `turns` times.

@@ -40,14 +40,14 @@ void run_many(std::size_t count, Make make) {
 }
 #endif
 
-Plain ticking(std::chrono::milliseconds period, int ticks) {
+Plain ticking(Period period, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
         meter.count();
         co_await Sleep{period};
     }
 }
 
-Plain bomb(std::chrono::milliseconds period, int ticks) {
+Plain bomb(Period period, int ticks) {
     co_await ticking(period, ticks);
     ++meter.explosions;
 }
@@ -70,7 +70,7 @@ Plain parent(int children) {
     }
 }
 
-Plain sleeper(std::chrono::milliseconds period, int times, Lateness* lateness) {
+Plain sleeper(Period period, int times, Lateness* lateness) {
     for (int time = 0; time < times; ++time) {
         Clock::time_point due = Clock::now() + period;
         co_await Sleep{period};
@@ -79,7 +79,7 @@ Plain sleeper(std::chrono::milliseconds period, int times, Lateness* lateness) {
 }
 
 #if STEP >= 8
-Plain doomed(std::chrono::milliseconds period) {
+Plain doomed(Period period) {
     CountOnExit count;
     co_await Sleep{period};
 }
@@ -87,7 +87,7 @@ Plain doomed(std::chrono::milliseconds period) {
 Plain canceller(Periods periods) {
     std::vector<Future<>> futures;
     futures.reserve(periods.size());
-    for (std::chrono::milliseconds period : periods) {
+    for (Period period : periods) {
         futures.push_back(spawn(doomed(period)));
     }
     co_await Sleep{1ms};

@@ -2,11 +2,13 @@
 // array.
 #include "contender.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <uv.h>
 
 namespace {
 
+using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 struct Bomb {
@@ -23,7 +25,7 @@ struct Timers {
     Timers(Periods periods, int ticks, uv_timer_cb callback) : bombs(periods.size()) {
         uv_loop_init(&loop);
         for (std::size_t index = 0; Bomb & bomb : bombs) {
-            auto period = periods[index++].count();
+            auto period = periods[index++] / 1ms;
             uv_timer_init(&loop, &bomb.timer);
             uv_timer_start(&bomb.timer, callback, period, period);
             bomb.timer.data = &bomb;
@@ -84,6 +86,9 @@ void cancel_sleepers(Periods periods) {
 }
 
 Lateness measure_lateness(Periods periods, int times) {
-    Timers{periods, times, note_lateness}.run();
+    meter.cannot = std::ranges::any_of(periods, [](Period period) { return period % 1ms != 0s; });
+    if (!meter.cannot) {
+        Timers{periods, times, note_lateness}.run();
+    }
     return std::exchange(lateness, {});
 }

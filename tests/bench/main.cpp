@@ -1,4 +1,5 @@
-// Takes one sample: `bench_X WORK COUNT REPEATS SHORTEST_MS LONGEST_MS SEED`. Prints it as JSON.
+// Takes one sample, and prints it as JSON: `bench_X WORK COUNT REPEATS SHORTEST LONGEST STEP SEED`.
+// The periods are multiples of STEP from SHORTEST to LONGEST, all in microseconds.
 #include "contender.hpp"
 
 #include <algorithm>
@@ -22,12 +23,12 @@ long peak_bytes() {
     return kilobytes * 1024;
 }
 
-std::vector<std::chrono::milliseconds> random_periods(int count, int shortest, int longest,
-                                                      int seed) {
+std::vector<Period> random_periods(int count, Period shortest, Period longest, Period step,
+                                   int seed) {
     std::mt19937 random{static_cast<unsigned>(seed)};
-    std::uniform_int_distribution<int> period{shortest, longest};
-    std::vector<std::chrono::milliseconds> periods(count);
-    std::ranges::generate(periods, [&] { return std::chrono::milliseconds{period(random)}; });
+    std::uniform_int_distribution<long> steps{shortest / step, longest / step};
+    std::vector<Period> periods(count);
+    std::ranges::generate(periods, [&] { return step * steps(random); });
     return periods;
 }
 
@@ -40,10 +41,11 @@ double nanoseconds_each(std::clock_t cpu, long units) {
 int main(int argc, char** argv) {
     std::vector<std::string> words(argv, argv + argc);
     const std::string& work = words.at(1);
-    int count = std::stoi(words.at(2));
-    int repeats = std::stoi(words.at(3));
-    auto periods = random_periods(count, std::stoi(words.at(4)), std::stoi(words.at(5)),
-                                  std::stoi(words.at(6)));
+    auto number = [&](std::size_t index) { return std::stoi(words.at(index)); };
+    int count = number(2);
+    int repeats = number(3);
+    auto periods =
+        random_periods(count, Period{number(4)}, Period{number(5)}, Period{number(6)}, number(7));
 
     long bytes_before = peak_bytes();
     long units = long{count} * repeats;
