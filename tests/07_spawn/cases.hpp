@@ -120,6 +120,7 @@ TEST_CASE("a failure that is awaited, however late, is reported once" * see("07:
 TEST_CASE("a failure that nobody awaits comes out of run" * see("07: Failures")) {
     auto detached = []() -> Task<> {
         spawn(fail_at(1s, "detached"));
+        spawn(nap(1s, "in the same pass"));
         co_await nap(1h, "too late");
     };
     check_timeline(

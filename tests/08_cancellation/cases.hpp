@@ -101,6 +101,21 @@ TEST_CASE("a task that cancels itself stops at its next suspension" *
                    {{0s, "still running"}, {0s, "cleaned up"}, {0s, "no outcome"}});
 }
 
+TEST_CASE("a task may cancel itself and then end without suspending" *
+          see("08: Cancelling yourself")) {
+    auto victim = [](std::optional<Future<>>* self) -> Task<> {
+        (*self)->cancel();
+        self->reset(); // Now only the loop has its job.
+        co_return;
+    };
+    auto main = [](auto victim) -> Task<> {
+        std::optional<Future<>> self;
+        self = spawn(victim(&self));
+        co_await nap(1s, "went on");
+    };
+    check_timeline(timeline_of(main(victim)), {{1s, "went on"}});
+}
+
 TEST_CASE("cancelling a waiter leaves the task that it waited for" *
           see("08: Withdrawing a command")) {
     auto main = []() -> Task<> {

@@ -25,6 +25,7 @@ TEST_CASE("typing a sound defuses its bomb, however it is typed" * of_the_progra
         {{1500ms, "click defused"}, {1500ms, "chick defused"}, {2s, "tick"}, {3s, "BOOM!"}});
     check_program(type_at(1500ms, "click\nchick\n"), expected);
     check_program(type_at(1500ms, "\r\n  CLICK \r\n\r\nclick\r\nbang\r\n\tChick"), expected);
+    check_program(type_at(1500ms, " click\n\nchick\n"), expected);
     // An endless word comes first, and "click" is split between two reads.
     check_program(type_at(1500ms, std::string(65533, 'x') + "\nclick\nchick\n"), expected);
 }
