@@ -143,6 +143,16 @@ bool is_library_frame(const std::string& line) {
            contains(line, "/tests/support/");
 }
 
+// The part of a line that says what went wrong, if it has one.
+std::string remark_in(const std::string& line) {
+    if (contains(line, "runtime error:") || contains(line, "terminat") ||
+        contains(line, "what():")) {
+        return line;
+    }
+    std::size_t start = std::min(line.find("Assertion '"), line.find("pc points to the zero page"));
+    return start == line.npos ? "" : line.substr(start);
+}
+
 // Keeps a sanitizer report's headings, and the top frames under each that are not a library's.
 std::string shorten_report(const std::string& errors) {
     std::string report;
@@ -154,13 +164,8 @@ std::string shorten_report(const std::string& errors) {
             report += quoted(
                 line.substr(start + 7, std::min(line.find(" on "), line.find(" at ")) - start - 7));
             frames_left = 3;
-        } else if (contains(line, "runtime error:") || contains(line, "terminat") ||
-                   contains(line, "what():")) {
-            report += quoted(line);
-        } else if (contains(line, "pc points to the zero page")) {
-            report += quoted("pc points to the zero page");
-        } else if (contains(line, "Assertion '")) {
-            report += quoted(line.substr(line.find("Assertion")));
+        } else if (std::string remark = remark_in(line); !remark.empty()) {
+            report += quoted(remark);
         } else if (line.starts_with("freed by") || contains(line, "leak of")) {
             frames_left = ++headings == 1 ? 3 : 0;
             report += frames_left > 0 ? quoted(line[0] == 'f' ? "freed by:" : "allocated by:") : "";
