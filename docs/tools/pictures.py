@@ -106,7 +106,9 @@ def chart(page: str) -> str:
         if row.startswith("| ")
     ]
     peers = {"asio": BLUE, "libuv": RED}
-    shapes, y, left, scale = [], 44, 230, 50
+    shapes, y, left = [], 44, 230
+    shown = " ".join(row[rows[0].index(peer)] for row in rows for peer in peers)
+    scale = int(440 / max(map(float, re.findall(r"([\d.]+)x", shown))))
     for row in rows[1:]:
         ratios = {peer: re.search(r"\*\*(.*)x\*\*", row[rows[0].index(peer)]) for peer in peers}
         bars = {peer: float(ratio[1]) for peer, ratio in ratios.items() if ratio}
