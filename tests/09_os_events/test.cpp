@@ -27,7 +27,8 @@ TEST_CASE("typing a sound defuses its bomb, however it is typed" * of_the_progra
     check_program(type_at(1500ms, "\r\n  CLICK \r\n\r\nclick\r\nbang\r\n\tChick"), expected);
     check_program(type_at(1500ms, " click\n\nchick\n"), expected);
     // An endless word comes first, and "click" is split between two reads.
-    check_program(type_at(1500ms, std::string(65533, 'x') + "\nclick\nchick\n"), expected);
+    std::string endless = "\nclick\nchick\n";
+    check_program(type_at(1500ms, endless.insert(0, 65533, 'x')), expected);
 }
 
 } // namespace checks
