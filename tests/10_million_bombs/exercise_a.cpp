@@ -5,13 +5,13 @@
 namespace checks {
 
 Task<> count_while_cancelling(int sleepers) {
-    Future<> first = spawn(nap(2s, "cancelled"));
     for (int sleeper = 1; sleeper < sleepers; ++sleeper) {
         spawn(nap(1s + 1s * sleeper, "woke"));
     }
+    Future<> last = spawn(nap(2s, "cancelled")); // Its hole is not at the front of the bucket.
     co_await Sleep{1s};
     say(std::to_string(EventLoop::current->sleeper_count()) + " asleep");
-    first.cancel();
+    last.cancel();
     say(std::to_string(EventLoop::current->sleeper_count()) + " asleep");
 }
 

@@ -28,8 +28,8 @@ constexpr const char* null_handle =
     "The program followed a null or wild pointer. The usual cause is a handle that is empty, was "
     "moved from, or points to a coroutine that has finished.";
 constexpr const char* only_moves =
-    "Something that can only be moved was copied. A braced list always copies: build the vector "
-    "with push_back, and hand it on with std::move.";
+    "Something that can only be moved was copied: hand it on with std::move. A braced list always "
+    "copies, so if there is one, build the vector with push_back.";
 constexpr const char* no_keyword =
     "A function with no co_await, co_yield or co_return in it is not a coroutine, whatever its "
     "return type. If it should be one, add co_return. If not, it has to return a value.";
