@@ -52,7 +52,9 @@ TEST_CASE("fetch answers with its name after its delay" * see("06: Fetch")) {
                        Task<std::string> request = fetch(std::string{"Page"}, 3s);
                        say(run(std::move(request)));
                    }),
-                   {{0s, "Page: start"}, {3s, "Page: done after 3s"}, {3s, "Page"}});
+                   {{0s, "Page: start"}, {3s, "Page: done after 3s"}, {3s, "Page"}},
+                   {.other = "An empty result means that no value was stored. Does every way "
+                             "through the coroutine end in a co_return?"});
 }
 
 } // namespace checks
