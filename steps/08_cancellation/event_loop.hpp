@@ -2,11 +2,11 @@
 
 #include "clock.hpp"
 #include "coroutine.hpp"
+#include "timers.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <list>
-#include <map>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -26,7 +26,7 @@ struct Job {
     bool busy = false; ///< Whether its frames are running, or being destroyed, right now.
 
     EventLoopCommand* command = nullptr; ///< What it waits for. Null once it has been woken.
-    std::multimap<TimePoint, Job*>::iterator timer; ///< Its timer, while it sleeps.
+    Timers::Ticket timer; ///< Its timer, while it sleeps.
     std::list<std::shared_ptr<Job>>::iterator place; ///< Where the loop keeps it.
 };
 
@@ -74,7 +74,7 @@ public:
     }
 
     /// Wakes `job` once `delay` has passed, counted from this moment.
-    void wake_after(Duration delay, Job& job) { job.timer = timers_.emplace(now() + delay, &job); }
+    void wake_after(Duration delay, Job& job) { job.timer = timers_.add(now() + delay, job); }
 
     /// Undoes wake_after.
     void forget_timer(Job& job) { timers_.erase(job.timer); }
@@ -82,7 +82,7 @@ public:
     /// Destroys the frames of `target` and of the jobs that depend on it, innermost first.
     /// If one of them is running, all of that waits until it suspends.
     void cancel(Job& target) {
-        std::vector<Job*> doomed = with_dependents(target);
+        std::vector<Job*> doomed = with_dependents({&target});
         if (std::ranges::any_of(doomed, &Job::busy)) {
             postponed_.push_back(&target);
             return;
@@ -103,9 +103,9 @@ public:
     /// Runs until every job has finished, or until one fails that nobody can await.
     void run_all() {
         while (!ready_.empty() || !timers_.empty()) {
-            block_for(ready_.empty() ? timers_.begin()->first - now() : 0s);
-            while (!timers_.empty() && timers_.begin()->first <= now()) {
-                wake(*timers_.extract(timers_.begin()).mapped());
+            block_for(ready_.empty() ? timers_.nearest() - now() : 0s);
+            while (timers_.nearest() <= now()) {
+                wake(timers_.take_first());
             }
             // Jobs woken during this pass wait for the next, so none can starve the timers.
             for (Job* job : std::exchange(ready_, {})) {
@@ -164,8 +164,7 @@ private:
     }
 
     // Lists unfinished jobs, each before its dependents. Groups nest to any depth, so no recursion.
-    static std::vector<Job*> with_dependents(Job& target) {
-        std::vector<Job*> jobs{&target};
+    static std::vector<Job*> with_dependents(std::vector<Job*> jobs) {
         for (std::size_t index = 0; index < jobs.size(); ++index) {
             if (EventLoopCommand* command = jobs[index]->command) {
                 for (const std::shared_ptr<Job>& dependent : command->dependents()) {
@@ -185,7 +184,7 @@ private:
 
     std::list<std::shared_ptr<Job>> jobs_;
     std::vector<Job*> ready_;
-    std::multimap<TimePoint, Job*> timers_; // Equal deadlines stay in the order they were added.
+    Timers timers_;
     std::vector<std::shared_ptr<Job>> failures_; // Oldest first.
     std::list<Job*> postponed_; // To be cancelled as soon as this turn is over.
 };

@@ -3,7 +3,6 @@
 #include "coroutine.hpp"
 #include "sleep.hpp"
 
-#include <chrono>
 #include <iostream>
 #include <string>
 

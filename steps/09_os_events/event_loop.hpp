@@ -2,6 +2,7 @@
 
 #include "clock.hpp"
 #include "coroutine.hpp"
+#include "timers.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -26,7 +27,7 @@ struct Job {
     bool busy = false; ///< Whether its frames are running, or being destroyed, right now.
 
     EventLoopCommand* command = nullptr; ///< What it waits for. Null once it has been woken.
-    std::multimap<TimePoint, Job*>::iterator timer; ///< Its timer, while it sleeps.
+    Timers::Ticket timer; ///< Its timer, while it sleeps.
     std::list<std::shared_ptr<Job>>::iterator place; ///< Where the loop keeps it.
 };
 
@@ -74,7 +75,7 @@ public:
     }
 
     /// Wakes `job` once `delay` has passed, counted from this moment.
-    void wake_after(Duration delay, Job& job) { job.timer = timers_.emplace(now() + delay, &job); }
+    void wake_after(Duration delay, Job& job) { job.timer = timers_.add(now() + delay, job); }
 
     /// Undoes wake_after.
     void forget_timer(Job& job) { timers_.erase(job.timer); }
@@ -83,17 +84,12 @@ public:
     void wake_when_readable(int descriptor, Job& job) { readers_[descriptor].push_back(&job); }
 
     /// Undoes wake_when_readable.
-    void forget_reader(int descriptor, Job& job) {
-        std::erase(readers_[descriptor], &job);
-        if (readers_[descriptor].empty()) {
-            readers_.erase(descriptor);
-        }
-    }
+    void forget_reader(int descriptor, Job& job) { std::erase(readers_[descriptor], &job); }
 
     /// Destroys the frames of `target` and of the jobs that depend on it, innermost first.
     /// If one of them is running, all of that waits until it suspends.
     void cancel(Job& target) {
-        std::vector<Job*> doomed = with_dependents(target);
+        std::vector<Job*> doomed = with_dependents({&target});
         if (std::ranges::any_of(doomed, &Job::busy)) {
             postponed_.push_back(&target);
             return;
@@ -115,13 +111,14 @@ public:
     void run_all() {
         while (!ready_.empty() || !timers_.empty() || !readers_.empty()) {
             wait_for_events();
-            while (!timers_.empty() && timers_.begin()->first <= now()) {
-                wake(*timers_.extract(timers_.begin()).mapped());
+            while (timers_.nearest() <= now()) {
+                wake(timers_.take_first());
             }
             // Jobs woken during this pass wait for the next, so none can starve the timers.
             for (Job* job : std::exchange(ready_, {})) {
                 take_turn(*job);
             }
+            std::erase_if(readers_, [](const auto& entry) { return entry.second.empty(); });
             std::erase_if(failures_, [](const auto& job) { return !job->error; });
             if (std::ranges::any_of(failures_, [](auto& job) { return job.use_count() == 1; })) {
                 rethrow_first_failure(); // Whoever might have awaited it is gone.
@@ -135,18 +132,21 @@ public:
 
 private:
     void wait_for_events() {
-        Duration timeout = timers_.empty() ? Duration::max() : timers_.begin()->first - now();
+        // With jobs ready to run, only look: they must not wait, nor may they starve the readers.
+        Duration timeout = ready_.empty() ? timers_.nearest() - now() : 0s;
+        if (readers_.empty()) {
+            block_for(timeout); // Finer than poll, and no system call for zero.
+            return;
+        }
         std::vector<pollfd> descriptors;
         for (const auto& [descriptor, jobs] : readers_) {
             descriptors.push_back({.fd = descriptor, .events = POLLIN, .revents = 0});
         }
-        // With jobs ready to run, only look: they must not wait, nor may they starve the readers.
-        poll_for(descriptors, ready_.empty() ? timeout : 0s);
+        poll_for(descriptors, timeout);
         for (const pollfd& descriptor : descriptors) {
             // The end of input and errors count too: the reader's own read will tell it which.
             if (descriptor.revents != 0) {
-                auto entry = readers_.extract(descriptor.fd);
-                for (Job* job : entry.mapped()) {
+                for (Job* job : std::exchange(readers_[descriptor.fd], {})) {
                     wake(*job);
                 }
             }
@@ -194,8 +194,7 @@ private:
     }
 
     // Lists unfinished jobs, each before its dependents. Groups nest to any depth, so no recursion.
-    static std::vector<Job*> with_dependents(Job& target) {
-        std::vector<Job*> jobs{&target};
+    static std::vector<Job*> with_dependents(std::vector<Job*> jobs) {
         for (std::size_t index = 0; index < jobs.size(); ++index) {
             if (EventLoopCommand* command = jobs[index]->command) {
                 for (const std::shared_ptr<Job>& dependent : command->dependents()) {
@@ -215,7 +214,7 @@ private:
 
     std::list<std::shared_ptr<Job>> jobs_;
     std::vector<Job*> ready_;
-    std::multimap<TimePoint, Job*> timers_; // Equal deadlines stay in the order they were added.
+    Timers timers_;
     std::map<int, std::vector<Job*>> readers_; // By descriptor.
     std::vector<std::shared_ptr<Job>> failures_; // Oldest first.
     std::list<Job*> postponed_; // To be cancelled as soon as this turn is over.

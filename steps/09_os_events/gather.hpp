@@ -37,9 +37,7 @@ public:
     std::span<const std::shared_ptr<Job>> dependents() const override { return members_; }
 
     /// Passes on the error that ended the wait, if one did.
-    void await_resume() const {
-        rethrow_if(last_ ? std::exchange(last_->error, nullptr) : nullptr);
-    }
+    void await_resume() const { rethrow_if(last_ ? std::exchange(last_->error, {}) : nullptr); }
 
 private:
     std::vector<std::shared_ptr<Job>> members_;

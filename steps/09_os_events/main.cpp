@@ -4,7 +4,6 @@
 
 #include <iostream>
 #include <map>
-#include <string>
 
 /// The bombs of the game, by their sound.
 using Bombs = std::map<std::string, Future<>>;
@@ -25,10 +24,9 @@ void defuse(const Bombs& bombs, const std::string& word) {
 /// The program proper. `main` itself may not be a coroutine.
 Task<> async_main() {
     std::cerr << "Type a bomb's sound and press Enter to defuse it." << std::endl;
-    Bombs bombs;
-    bombs.emplace("click", spawn(bang_the_bomb(9, "click")));
-    bombs.emplace("chick", spawn(bang_the_bomb(5, "chick")));
-    bombs.emplace("tick", spawn(bang_the_bomb(3)));
+    Bombs bombs{{"click", spawn(bang_the_bomb(9, "click"))},
+                {"chick", spawn(bang_the_bomb(5, "chick"))},
+                {"tick", spawn(bang_the_bomb(3))}};
     auto on_word = [&bombs](const std::string& word) { defuse(bombs, word); };
     Future<> player = spawn(read_words(STDIN_FILENO, on_word));
 

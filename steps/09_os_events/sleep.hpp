@@ -3,7 +3,6 @@
 #include "event_loop.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 /// The command "resume me after this long".
 class Sleep : public EventLoopCommand {

@@ -126,19 +126,17 @@ public:
     /// Runs the chain to its next command and gives that, or null once it has finished.
     EventLoopCommand* resume() {
         PromiseBase*& innermost = promise().innermost;
-        while (innermost) {
+        while (innermost && !PromiseBase::command) {
             innermost->handle.resume();
             if (innermost->handle.done()) {
                 innermost = innermost->parent;
             } else if (PromiseBase::child) {
                 innermost = std::exchange(PromiseBase::child, nullptr);
             }
-            if (PromiseBase::command) {
-                return std::exchange(PromiseBase::command, nullptr);
-            }
         }
-        await_resume(); // The outermost task has no parent, so its exception goes to the loop.
-        return nullptr;
+        // The outermost task has no parent, so its exception goes to the loop.
+        rethrow_if(std::exchange(PromiseBase::error, nullptr));
+        return std::exchange(PromiseBase::command, nullptr);
     }
 
 private:

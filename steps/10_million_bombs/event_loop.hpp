@@ -22,12 +22,14 @@ struct Job {
     std::optional<Task<>> task; ///< The outermost task. Empty once the job has finished.
     std::exception_ptr error; ///< A failure that nobody has been told of yet.
     std::function<void()> on_finish; ///< Set by whoever waits for this job.
+    /// Its timer, while it sleeps. The attribute lets the flags below use the ticket's padding.
+    [[no_unique_address]] Timers::Ticket timer;
     bool awaited = false; ///< Whether a Future has handed out the outcome.
     bool cancelled = false; ///< Whether it was stopped before its end.
     bool busy = false; ///< Whether its frames are running, or being destroyed, right now.
 
     EventLoopCommand* command = nullptr; ///< What it waits for. Null once it has been woken.
-    Timers::Ticket timer; ///< Its timer, while it sleeps.
+    TimePoint deadline; ///< When its sleep is over.
     std::list<std::shared_ptr<Job>>::iterator place; ///< Where the loop keeps it.
 };
 
@@ -79,7 +81,10 @@ public:
         if (delay == 0s) {
             wake(job); // It is due already, and a bucket could make it wait.
         } else {
-            job.timer = timers_.add(now() + delay, job);
+            job.deadline = now() + delay;
+            // Distant deadlines share a stop on the way, unless the timers are past it already.
+            TimePoint stop = std::chrono::floor<std::chrono::seconds>(job.deadline) - 1s;
+            job.timer = timers_.add(timers_.nearest() < stop + 1ms ? stop : job.deadline, job);
         }
     }
 
@@ -90,17 +95,13 @@ public:
     void wake_when_readable(int descriptor, Job& job) { readers_[descriptor].push_back(&job); }
 
     /// Undoes wake_when_readable.
-    void forget_reader(int descriptor, Job& job) {
-        std::erase(readers_[descriptor], &job);
-        if (readers_[descriptor].empty()) {
-            readers_.erase(descriptor);
-        }
-    }
+    void forget_reader(int descriptor, Job& job) { std::erase(readers_[descriptor], &job); }
 
     /// Destroys the frames of `target` and of the jobs that depend on it, innermost first.
     /// If one of them is running, all of that waits until it suspends.
     void cancel(Job& target) {
-        std::vector<Job*> doomed = with_dependents(target);
+        spare_.push_back(&target);
+        std::vector<Job*> doomed = with_dependents(std::exchange(spare_, {}));
         if (std::ranges::any_of(doomed, &Job::busy)) {
             postponed_.push_back(&target);
             return;
@@ -128,18 +129,13 @@ public:
             // Sleepers first: they fell asleep before any zero sleep that is due at the same time.
             TimePoint present = timers_.empty() ? TimePoint{} : now();
             while (timers_.nearest() <= present) {
-                // Ask ahead: first for a job, and later for the frame that its command lies in.
-                prefetch_around(timers_.peek(16));
-                prefetch_around(timers_.peek(8) ? timers_.peek(8)->command : nullptr);
-                Job& job = *timers_.peek(0);
-                forget_timer(job);
-                job.command = nullptr;
-                take_turn(job);
+                run_bucket(timers_.take_first());
             }
             for (long index = 0; index < queued; ++index) {
                 take_turn(*ready_[index]);
             }
             ready_.erase(ready_.begin(), ready_.begin() + queued);
+            std::erase_if(readers_, [](const auto& entry) { return entry.second.empty(); });
             std::erase_if(failures_, [](const auto& job) { return !job->error; });
             if (std::ranges::any_of(failures_, [](auto& job) { return job.use_count() == 1; })) {
                 rethrow_first_failure(); // Whoever might have awaited it is gone.
@@ -154,7 +150,7 @@ public:
 private:
     void wait_for_events() {
         // With jobs ready to run, only look: they must not wait, nor may they starve the readers.
-        Duration timeout = ready_.empty() ? timers_.nearest() - now() : 0s;
+        Duration timeout = ready_.empty() ? timers_.alarm() - now() : 0s;
         if (readers_.empty()) {
             // Finer than poll, and no system call for zero. Linux oversleeps by 50 microseconds.
             block_for(timeout > 50us ? timeout - 50us : timeout);
@@ -168,18 +164,31 @@ private:
         for (const pollfd& descriptor : descriptors) {
             // The end of input and errors count too: the reader's own read will tell it which.
             if (descriptor.revents != 0) {
-                auto entry = readers_.extract(descriptor.fd);
-                for (Job* job : entry.mapped()) {
+                for (Job* job : std::exchange(readers_[descriptor.fd], {})) {
                     wake(*job);
                 }
             }
         }
     }
 
-    // Starts loading the memory around `address`, which arrives in lines of 64 bytes.
-    static void prefetch_around(const void* address) {
-        for (int offset = -128; address && offset <= 64; offset += 64) {
-            __builtin_prefetch(static_cast<const char*>(address) + offset);
+    // Asks for the memory of all the jobs before it runs any, so that the waits for it overlap.
+    void run_bucket(Bucket bucket) {
+        for (Job*& job : bucket.jobs) {
+            if (job && job->deadline > bucket.due) { // This was only its stop.
+                job->timer = timers_.add(job->deadline, *job);
+                job = nullptr;
+            } else if (job) {
+                // Memory arrives in lines of 64 bytes. The command lies in the innermost frame.
+                for (int offset = -128; offset <= 64; offset += 64) {
+                    __builtin_prefetch(reinterpret_cast<char*>(job) + offset);
+                    __builtin_prefetch(reinterpret_cast<char*>(job->command) + offset);
+                }
+                job->command = nullptr;
+            }
+        }
+        std::erase(bucket.jobs, nullptr);
+        for (Job* job : bucket.jobs) {
+            take_turn(*job);
         }
     }
 
@@ -224,9 +233,7 @@ private:
     }
 
     // Lists unfinished jobs, each before its dependents. Groups nest to any depth, so no recursion.
-    std::vector<Job*> with_dependents(Job& target) {
-        std::vector<Job*> jobs = std::exchange(spare_, {});
-        jobs.push_back(&target);
+    static std::vector<Job*> with_dependents(std::vector<Job*> jobs) {
         for (std::size_t index = 0; index < jobs.size(); ++index) {
             if (EventLoopCommand* command = jobs[index]->command) {
                 for (const std::shared_ptr<Job>& dependent : command->dependents()) {
@@ -250,7 +257,7 @@ private:
     std::map<int, std::vector<Job*>> readers_; // By descriptor.
     std::vector<std::shared_ptr<Job>> failures_; // Oldest first.
     std::list<Job*> postponed_; // To be cancelled as soon as this turn is over.
-    std::vector<Job*> spare_; // Always empty. It passes its memory from one cancel to the next.
+    std::vector<Job*> spare_; // Passes its memory from one cancel to the next.
 };
 
 /// Runs `task`, and everything that it spawns, to the end. Gives its result.

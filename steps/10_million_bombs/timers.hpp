@@ -8,10 +8,10 @@
 
 struct Job;
 
-/// The jobs whose deadlines fall within the same 400 microseconds.
+/// The jobs whose deadlines fall within the same 200 microseconds.
 struct Bucket {
     std::vector<Job*> jobs; ///< In the order they fell asleep. Null where one has left.
-    long first = 0; ///< The first place that is not null.
+    std::size_t holes = 0; ///< How many have left.
     TimePoint due; ///< The latest of the deadlines, so that no sleep ends early.
 };
 
@@ -21,7 +21,7 @@ class Timers {
 
 public:
     /// Where a job was put: its bucket, and its index in there.
-    using Ticket = std::pair<std::map<long long, Bucket>::iterator, std::size_t>;
+    using Ticket = std::pair<std::map<long long, Bucket>::iterator, int>;
 
     /// Whether nobody sleeps.
     bool empty() const { return buckets_.empty(); }
@@ -29,9 +29,22 @@ public:
     /// When the earliest bucket is due.
     TimePoint nearest() const { return empty() ? TimePoint::max() : buckets_.begin()->second.due; }
 
+    /// When to wake the thread. Buckets wait for a later one, up to four stretches on, if that has
+    /// nearly half of all the jobs that would then wake together.
+    TimePoint alarm() const {
+        TimePoint alarm = nearest();
+        std::size_t waiting = 0;
+        auto end = buckets_.lower_bound(alarm.time_since_epoch() / 200us + 5);
+        for (auto next = buckets_.begin(); next != end; ++next) {
+            waiting += next->second.jobs.size();
+            alarm = 100 * next->second.jobs.size() >= 45 * waiting ? next->second.due : alarm;
+        }
+        return alarm;
+    }
+
     /// Puts `job` at the back of its deadline's bucket.
     Ticket add(TimePoint deadline, Job& job) {
-        auto bucket = buckets_.try_emplace(deadline.time_since_epoch() / 400us).first;
+        auto bucket = buckets_.try_emplace(deadline.time_since_epoch() / 200us).first;
         bucket->second.due = std::max(bucket->second.due, deadline);
         bucket->second.jobs.push_back(&job);
         return {bucket, bucket->second.jobs.size() - 1};
@@ -39,19 +52,13 @@ public:
 
     /// Leaves a hole, since closing it would move the jobs behind it and spoil their tickets.
     void erase(Ticket ticket) {
-        auto& [jobs, first, due] = ticket.first->second;
-        jobs[ticket.second] = nullptr;
-        while (first < std::ssize(jobs) && !jobs[first]) {
-            ++first;
-        }
-        if (first == std::ssize(jobs)) {
+        Bucket& bucket = ticket.first->second;
+        bucket.jobs[ticket.second] = nullptr;
+        if (++bucket.holes == bucket.jobs.size()) {
             buckets_.erase(ticket.first);
         }
     }
 
-    /// The job that is `places` behind the first in the earliest bucket, or null.
-    Job* peek(long places) const {
-        const auto& [jobs, first, due] = buckets_.begin()->second;
-        return first + places < std::ssize(jobs) ? jobs[first + places] : nullptr;
-    }
+    /// Removes the earliest bucket and gives it.
+    Bucket take_first() { return std::move(buckets_.extract(buckets_.begin()).mapped()); }
 };

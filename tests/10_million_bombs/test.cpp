@@ -25,6 +25,54 @@ TEST_CASE("a bucket wakes nobody early, and nobody a millisecond late" * see("10
     check_that(std::ranges::max(lateness) < 1ms, "A sleep ended late. Are the buckets too wide?");
 }
 
+TEST_CASE("half of all sleeps end within 250 microseconds, in a crowd of any size" *
+          see("10: Fewer wake-ups")) {
+    for (std::size_t crowd : {30, 100, 1'000}) {
+        Dice dice{2};
+        std::vector<Time> lateness;
+        std::vector<Task<>> sleepers;
+        while (sleepers.size() < crowd) {
+            sleepers.push_back(note_lateness({Time{dice.roll(10'000'000)}}, &lateness));
+        }
+        run_together(std::move(sleepers));
+        check_that(2 * std::ranges::count_if(lateness, [](Time late) { return late < 250us; }) >
+                       std::ssize(lateness),
+                   "Most sleeps ended later. Does a full bucket wait for one that is no fuller?");
+    }
+}
+
+Task<> work_then_nap(Time pause, Time work, Time length, std::string text) {
+    co_await Sleep{pause};
+    block_for(work);
+    co_await nap(length, text);
+}
+
+TEST_CASE("distant sleepers wake on time and in order, whenever the others join them" *
+          see("10: Distant deadlines")) {
+    // All are due at 9s. The second is still working when the first one's stop comes.
+    check_timeline(
+        timeline_of(gather(list_of(work_then_nap(2s, 0s, 7s, "first"),
+                                   work_then_nap(3s, 5500ms, 500ms, "second"),
+                                   work_then_nap(8750ms, 0s, 250ms, "third")))),
+        {{9s, "first"}, {9s, "second"}, {9s, "third"}},
+        {.overtaken = "Did a sleeper go straight to its deadline while others waited at the stop?",
+         .other = "Is a job that has only reached its stop filed again, under its deadline?"});
+}
+
+TEST_CASE("a distant sleeper can be cancelled before its stop and after it" *
+          see("10: Distant deadlines")) {
+    auto main = []() -> Task<> {
+        Future<> before = spawn(nap(9s, "cancelled before"));
+        Future<> after = spawn(nap(9s, "cancelled after"));
+        spawn(nap(9s, "left alone"));
+        co_await Sleep{1s};
+        before.cancel();
+        co_await Sleep{7900ms};
+        after.cancel();
+    };
+    check_timeline(timeline_of(main()), {{9s, "left alone"}});
+}
+
 TEST_CASE("a zero sleep does not wait for a bucket" * see("10: Buckets")) {
     std::vector<Time> others;
     std::vector<Time> lateness;
