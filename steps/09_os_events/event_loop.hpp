@@ -110,7 +110,7 @@ public:
     /// Runs until every job has finished, or until one fails that nobody can await.
     void run_all() {
         while (!ready_.empty() || !timers_.empty() || !readers_.empty()) {
-            wait_for_events();
+            std::ranges::for_each(wait_for_events(), [this](Job* job) { wake(*job); });
             while (timers_.nearest() <= now()) {
                 wake(timers_.take_first());
             }
@@ -131,26 +131,27 @@ public:
     }
 
 private:
-    void wait_for_events() {
+    // Gives the readers that can go on.
+    std::vector<Job*> wait_for_events() {
         // With jobs ready to run, only look: they must not wait, nor may they starve the readers.
         Duration timeout = ready_.empty() ? timers_.nearest() - now() : 0s;
         if (readers_.empty()) {
             block_for(timeout); // Finer than poll, and no system call for zero.
-            return;
+            return {};
         }
         std::vector<pollfd> descriptors;
-        for (const auto& [descriptor, jobs] : readers_) {
+        for (const auto& [descriptor, waiters] : readers_) {
             descriptors.push_back({.fd = descriptor, .events = POLLIN, .revents = 0});
         }
         poll_for(descriptors, timeout);
-        for (const pollfd& descriptor : descriptors) {
+        std::vector<Job*> jobs;
+        for (const pollfd& entry : descriptors) {
             // The end of input and errors count too: the reader's own read will tell it which.
-            if (descriptor.revents != 0) {
-                for (Job* job : std::exchange(readers_[descriptor.fd], {})) {
-                    wake(*job);
-                }
+            if (entry.revents != 0) {
+                std::ranges::copy(std::exchange(readers_[entry.fd], {}), std::back_inserter(jobs));
             }
         }
+        return jobs;
     }
 
     void take_turn(Job& job) {

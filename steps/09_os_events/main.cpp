@@ -3,7 +3,6 @@
 #include "input.hpp"
 
 #include <iostream>
-#include <map>
 
 /// The bombs of the game, by their sound.
 using Bombs = std::map<std::string, Future<>>;

@@ -123,10 +123,11 @@ public:
     /// Runs until every job has finished, or until one fails that nobody can await.
     void run_all() {
         while (!ready_.empty() || !timers_.empty() || !readers_.empty()) {
-            wait_for_events();
+            // Readers first, so that input which came in time is not beaten by its timeout.
+            run_bucket({.jobs = wait_for_events(), .due = TimePoint::max()});
             // Jobs woken during this pass wait for the next, so none can starve the timers.
             auto queued = std::ssize(ready_);
-            // Sleepers first: they fell asleep before any zero sleep that is due at the same time.
+            // Sleepers next: they fell asleep before any zero sleep that is due at the same time.
             TimePoint present = timers_.empty() ? TimePoint{} : now();
             while (timers_.nearest() <= present) {
                 run_bucket(timers_.take_first());
@@ -148,27 +149,28 @@ public:
     }
 
 private:
-    void wait_for_events() {
+    // Gives the readers that can go on.
+    std::vector<Job*> wait_for_events() {
         // With jobs ready to run, only look: they must not wait, nor may they starve the readers.
         Duration timeout = ready_.empty() ? timers_.alarm() - now() : 0s;
         if (readers_.empty()) {
             // Finer than poll, and no system call for zero. Linux oversleeps by 50 microseconds.
             block_for(timeout > 50us ? timeout - 50us : timeout);
-            return;
+            return {};
         }
         std::vector<pollfd> descriptors;
-        for (const auto& [descriptor, jobs] : readers_) {
+        for (const auto& [descriptor, waiters] : readers_) {
             descriptors.push_back({.fd = descriptor, .events = POLLIN, .revents = 0});
         }
         poll_for(descriptors, timeout);
-        for (const pollfd& descriptor : descriptors) {
+        std::vector<Job*> jobs;
+        for (const pollfd& entry : descriptors) {
             // The end of input and errors count too: the reader's own read will tell it which.
-            if (descriptor.revents != 0) {
-                for (Job* job : std::exchange(readers_[descriptor.fd], {})) {
-                    wake(*job);
-                }
+            if (entry.revents != 0) {
+                std::ranges::copy(std::exchange(readers_[entry.fd], {}), std::back_inserter(jobs));
             }
         }
+        return jobs;
     }
 
     // Asks for the memory of all the jobs before it runs any, so that the waits for it overlap.

@@ -31,6 +31,20 @@ TEST_CASE("two tasks that wait on one descriptor both wake" * see("09: One call 
                    {.overtaken = "A descriptor needs a list of waiters, not one."});
 }
 
+TEST_CASE("after slow work, a reader goes before the timers that are overdue" *
+          see("09: One call for both")) {
+    Pipe pipe;
+    auto write_then_work = [](Pipe* target) -> Task<> {
+        co_await write_at(1s, target, "x");
+        block_for(2s);
+    };
+    check_timeline(
+        timeline_of(
+            list_of(watch(pipe.reading_end(), "input"), nap(2s, "timer"), write_then_work(&pipe))),
+        {{3s, "input"}, {3s, "timer"}},
+        {.overtaken = "Wake the readers first, or a timeout beats input that came in time."});
+}
+
 TEST_CASE("an endless zero sleep does not starve a reader" * see("09: One call for both")) {
     Pipe pipe;
     pipe.write("x");
