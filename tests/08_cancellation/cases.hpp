@@ -167,6 +167,18 @@ TEST_CASE("with_timeout cleans up a late task and throws, also on a tie" * see("
     }
 }
 
+TEST_CASE("a task cancelled just as it times out leaves no error behind" * see("08: Timeouts")) {
+    auto main = []() -> Task<> {
+        Future<> waiter = spawn(within(2s, nap(1h, "woke")));
+        co_await Sleep{1s};
+        co_await Sleep{1s}; // Later than the alarm's sleep, so that the alarm has rung.
+        waiter.cancel();
+        say("cancelled");
+    };
+    check_timeline(timeline_of(main()), {{2s, "cancelled"}},
+                   {.other = "If the alarm throws, nobody is left to catch it, and it ends run."});
+}
+
 TEST_CASE("a deep sleeping chain is cancelled on a small stack" * see("08: Innermost first")) {
     mute_debug_prints();
     check_timeline(timeline_of(cancel_at(1s, descend(100'000, 1h))), {{1s, "cancelled"}});
