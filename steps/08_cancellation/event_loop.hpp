@@ -74,7 +74,9 @@ public:
     }
 
     /// Wakes `job` once `delay` has passed, counted from this moment.
-    void wake_after(Duration delay, Job& job) { job.timer = timers_.add(now() + delay, job); }
+    void wake_after(Duration delay, Job& job) {
+        job.timer = timers_.add(now() + delay, job); // Kept in case the job is cancelled.
+    }
 
     /// Undoes wake_after.
     void forget_timer(Job& job) { timers_.erase(job.timer); }
@@ -104,7 +106,7 @@ public:
     void run_all() {
         while (!ready_.empty() || !timers_.empty()) {
             block_for(ready_.empty() ? timers_.nearest() - now() : 0s);
-            while (timers_.nearest() <= now()) {
+            while (!timers_.empty() && timers_.nearest() <= now()) {
                 wake(timers_.take_first());
             }
             // Jobs woken during this pass wait for the next, so none can starve the timers.

@@ -8,7 +8,7 @@ class Group : public EventLoopCommand {
 public:
     /// `members` have been started, and have yet to take a turn.
     Group(std::vector<std::shared_ptr<Job>> members, std::size_t enough)
-        : members_{std::move(members)}, enough_{enough} {}
+        : members_{std::move(members)}, needed_{enough} {}
 
     /// An empty group has nothing to wait for.
     bool await_ready() const { return members_.empty(); }
@@ -17,7 +17,7 @@ public:
         for (const std::shared_ptr<Job>& member : members_) {
             member->on_finish = [this, &loop, &waiter, &job = *member] {
                 last_ = &job;
-                if (job.error || ++finished_ == enough_) {
+                if (job.error || --needed_ == 0) {
                     withdraw(loop, waiter);
                     for (const std::shared_ptr<Job>& other : members_) {
                         loop.cancel(*other);
@@ -41,8 +41,7 @@ public:
 
 private:
     std::vector<std::shared_ptr<Job>> members_;
-    std::size_t enough_;
-    std::size_t finished_ = 0;
+    std::size_t needed_; // How many more have to finish.
     Job* last_ = nullptr; // The member that finished most recently.
 };
 

@@ -75,7 +75,9 @@ public:
     }
 
     /// Wakes `job` once `delay` has passed, counted from this moment.
-    void wake_after(Duration delay, Job& job) { job.timer = timers_.add(now() + delay, job); }
+    void wake_after(Duration delay, Job& job) {
+        job.timer = timers_.add(now() + delay, job); // Kept in case the job is cancelled.
+    }
 
     /// Undoes wake_after.
     void forget_timer(Job& job) { timers_.erase(job.timer); }
@@ -110,8 +112,8 @@ public:
     /// Runs until every job has finished, or until one fails that nobody can await.
     void run_all() {
         while (!ready_.empty() || !timers_.empty() || !readers_.empty()) {
-            std::ranges::for_each(wait_for_events(), [this](Job* job) { wake(*job); });
-            while (timers_.nearest() <= now()) {
+            wait_for_events();
+            while (!timers_.empty() && timers_.nearest() <= now()) {
                 wake(timers_.take_first());
             }
             // Jobs woken during this pass wait for the next, so none can starve the timers.
@@ -131,27 +133,27 @@ public:
     }
 
 private:
-    // Gives the readers that can go on.
-    std::vector<Job*> wait_for_events() {
+    // Waits until there is something to do, and wakes the readers that can go on.
+    void wait_for_events() {
         // With jobs ready to run, only look: they must not wait, nor may they starve the readers.
         Duration timeout = ready_.empty() ? timers_.nearest() - now() : 0s;
         if (readers_.empty()) {
             block_for(timeout); // Finer than poll, and no system call for zero.
-            return {};
+            return;
         }
         std::vector<pollfd> descriptors;
         for (const auto& [descriptor, waiters] : readers_) {
             descriptors.push_back({.fd = descriptor, .events = POLLIN, .revents = 0});
         }
         poll_for(descriptors, timeout);
-        std::vector<Job*> jobs;
         for (const pollfd& entry : descriptors) {
             // The end of input and errors count too: the reader's own read will tell it which.
             if (entry.revents != 0) {
-                std::ranges::copy(std::exchange(readers_[entry.fd], {}), std::back_inserter(jobs));
+                for (Job* job : std::exchange(readers_[entry.fd], {})) {
+                    wake(*job);
+                }
             }
         }
-        return jobs;
     }
 
     void take_turn(Job& job) {

@@ -20,6 +20,15 @@ void defuse(const Bombs& bombs, const std::string& word) {
     }
 }
 
+/// Waits until `bomb` has ended, one way or the other.
+Task<> wait_out(Future<> bomb) {
+    try {
+        co_await bomb;
+    } catch (const CancelledError&) {
+        // Defused, which is no failure.
+    }
+}
+
 /// The program proper. `main` itself may not be a coroutine.
 Task<> async_main() {
     std::cerr << "Type a bomb's sound and press Enter to defuse it." << std::endl;
@@ -30,11 +39,7 @@ Task<> async_main() {
     Future<> player = spawn(read_words(STDIN_FILENO, on_word));
 
     for (const auto& entry : bombs) {
-        try {
-            co_await entry.second;
-        } catch (const CancelledError&) {
-            // Defused, which is one of the two ways for a bomb to end.
-        }
+        co_await wait_out(entry.second);
     }
     player.cancel(); // Or run would wait for input that may never end.
 }

@@ -71,10 +71,7 @@ public:
     }
 
     /// Puts `job` at the back of the ready queue.
-    void wake(Job& job) {
-        job.command = nullptr;
-        ready_.push_back(&job);
-    }
+    void wake(Job& job) { ready_.emplace_back(&job, std::exchange(job.command, nullptr)); }
 
     /// Wakes `job` once `delay` has passed, counted from this moment.
     void wake_after(Duration delay, Job& job) {
@@ -100,6 +97,7 @@ public:
     /// Destroys the frames of `target` and of the jobs that depend on it, innermost first.
     /// If one of them is running, all of that waits until it suspends.
     void cancel(Job& target) {
+        prefetch<0>(&target);
         spare_.push_back(&target);
         std::vector<Job*> doomed = with_dependents(std::exchange(spare_, {}));
         if (std::ranges::any_of(doomed, &Job::busy)) {
@@ -123,17 +121,20 @@ public:
     /// Runs until every job has finished, or until one fails that nobody can await.
     void run_all() {
         while (!ready_.empty() || !timers_.empty() || !readers_.empty()) {
-            // Readers first, so that input which came in time is not beaten by its timeout.
-            run_bucket({.jobs = wait_for_events(), .due = TimePoint::max()});
+            auto earlier = std::ssize(ready_);
+            wait_for_events();
+            while (!timers_.empty() && timers_.nearest() <= now()) {
+                wake_bucket(timers_.take(timers_.nearest()));
+            }
+            // These go first: they began to wait before any zero sleep that is due with them.
+            std::ranges::rotate(ready_, ready_.begin() + earlier);
             // Jobs woken during this pass wait for the next, so none can starve the timers.
             auto queued = std::ssize(ready_);
-            // Sleepers next: they fell asleep before any zero sleep that is due at the same time.
-            TimePoint present = timers_.empty() ? TimePoint{} : now();
-            while (timers_.nearest() <= present) {
-                run_bucket(timers_.take_first());
-            }
             for (long index = 0; index < queued; ++index) {
-                take_turn(*ready_[index]);
+                auto [job, command] = ready_[std::min(index + 6, queued - 1)];
+                prefetch(job);
+                prefetch(command); // It lies in the innermost frame.
+                take_turn(*ready_[index].first);
             }
             ready_.erase(ready_.begin(), ready_.begin() + queued);
             std::erase_if(readers_, [](const auto& entry) { return entry.second.empty(); });
@@ -149,48 +150,46 @@ public:
     }
 
 private:
-    // Gives the readers that can go on.
-    std::vector<Job*> wait_for_events() {
+    // Waits until there is something to do, and wakes the readers that can go on.
+    void wait_for_events() {
         // With jobs ready to run, only look: they must not wait, nor may they starve the readers.
         Duration timeout = ready_.empty() ? timers_.alarm() - now() : 0s;
         if (readers_.empty()) {
             // Finer than poll, and no system call for zero. Linux oversleeps by 50 microseconds.
             block_for(timeout > 50us ? timeout - 50us : timeout);
-            return {};
+            return;
         }
         std::vector<pollfd> descriptors;
         for (const auto& [descriptor, waiters] : readers_) {
             descriptors.push_back({.fd = descriptor, .events = POLLIN, .revents = 0});
         }
         poll_for(descriptors, timeout);
-        std::vector<Job*> jobs;
         for (const pollfd& entry : descriptors) {
             // The end of input and errors count too: the reader's own read will tell it which.
             if (entry.revents != 0) {
-                std::ranges::copy(std::exchange(readers_[entry.fd], {}), std::back_inserter(jobs));
+                for (Job* job : std::exchange(readers_[entry.fd], {})) {
+                    wake(*job);
+                }
             }
         }
-        return jobs;
     }
 
-    // Asks for the memory of all the jobs before it runs any, so that the waits for it overlap.
-    void run_bucket(Bucket bucket) {
-        for (Job*& job : bucket.jobs) {
+    void wake_bucket(const Bucket& bucket) {
+        for (Job* job : bucket.jobs) {
             if (job && job->deadline > bucket.due) { // This was only its stop.
                 job->timer = timers_.add(job->deadline, *job);
-                job = nullptr;
             } else if (job) {
-                // Memory arrives in lines of 64 bytes. The command lies in the innermost frame.
-                for (int offset = -128; offset <= 64; offset += 64) {
-                    __builtin_prefetch(reinterpret_cast<char*>(job) + offset);
-                    __builtin_prefetch(reinterpret_cast<char*>(job->command) + offset);
-                }
-                job->command = nullptr;
+                wake(*job);
             }
         }
-        std::erase(bucket.jobs, nullptr);
-        for (Job* job : bucket.jobs) {
-            take_turn(*job);
+    }
+
+    // Starts loading the memory at and just before `address`, which arrives in lines of 64 bytes.
+    // `locality` says how long it is worth keeping in the cache, from 0 to 3.
+    template <int locality = 3>
+    static void prefetch(const void* address) {
+        for (int offset = -128; address && offset <= 0; offset += 64) {
+            __builtin_prefetch(static_cast<const char*>(address) + offset, 0, locality);
         }
     }
 
@@ -254,7 +253,7 @@ private:
     }
 
     std::list<std::shared_ptr<Job>> jobs_;
-    std::vector<Job*> ready_;
+    std::vector<std::pair<Job*, void*>> ready_; // Each with the address of its last command.
     Timers timers_;
     std::map<int, std::vector<Job*>> readers_; // By descriptor.
     std::vector<std::shared_ptr<Job>> failures_; // Oldest first.

@@ -1,24 +1,19 @@
 #include "future.hpp"
 #include "sleep.hpp"
 
-#include <cstdlib>
 #include <ctime>
 #include <iostream>
+#include <sstream>
 #include <sys/resource.h>
 
 long ticks = 0; ///< Counted, since printing would cost more than all the rest.
 long explosions = 0; ///< Likewise.
 
-/// do_ticking with a period of its own and no sound.
-Task<> tick_quietly(std::chrono::milliseconds period) {
+/// A bomb with a period of its own and no sound.
+Task<> bang_quietly(std::chrono::milliseconds period) {
     for (int tick = 0; tick < 5; ++tick, ++ticks) {
         co_await Sleep{period};
     }
-}
-
-/// bang_the_bomb, as quietly.
-Task<> bang_quietly(std::chrono::milliseconds period) {
-    co_await tick_quietly(period);
     ++explosions;
 }
 
@@ -31,9 +26,9 @@ Task<> async_main(long count) {
 }
 
 int main(int argc, char** argv) {
-    char* rest = nullptr;
-    long count = std::strtol(argc > 1 ? argv[1] : "1000000", &rest, 10);
-    if (argc > 2 || *rest != '\0' || count < 1 || count > 5'000'000) {
+    std::istringstream text{argc > 1 ? argv[1] : "1000000"};
+    long count = 0;
+    if (argc > 2 || !(text >> count >> std::ws).eof() || count < 1 || count > 5'000'000) {
         std::cerr << "The count must be one number from 1 to 5000000, in digits only." << std::endl;
         return 2;
     }

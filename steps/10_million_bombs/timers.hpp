@@ -17,25 +17,30 @@ struct Bucket {
 
 /// The sleeping jobs. The map grows with the span of time that they cover, not with their number.
 class Timers {
-    std::map<long long, Bucket> buckets_;
+    std::map<long long, Bucket> by_time_;
+    // Saves searching the map. Stretches take these slots in turn, and share one every 3.3 seconds.
+    static constexpr std::size_t slots = 16'384;
+    std::vector<Bucket*> shortcuts_{slots, nullptr};
+
+    static long long stretch(TimePoint time) { return time.time_since_epoch() / 200us; }
 
 public:
     /// Where a job was put: its bucket, and its index in there.
-    using Ticket = std::pair<std::map<long long, Bucket>::iterator, int>;
+    using Ticket = std::pair<Bucket*, int>;
 
     /// Whether nobody sleeps.
-    bool empty() const { return buckets_.empty(); }
+    bool empty() const { return by_time_.empty(); }
 
     /// When the earliest bucket is due.
-    TimePoint nearest() const { return empty() ? TimePoint::max() : buckets_.begin()->second.due; }
+    TimePoint nearest() const { return empty() ? TimePoint::max() : by_time_.begin()->second.due; }
 
     /// When to wake the thread. Buckets wait for a later one, up to four stretches on, if that has
     /// nearly half of all the jobs that would then wake together.
     TimePoint alarm() const {
         TimePoint alarm = nearest();
         std::size_t waiting = 0;
-        auto end = buckets_.lower_bound(alarm.time_since_epoch() / 200us + 5);
-        for (auto next = buckets_.begin(); next != end; ++next) {
+        auto end = by_time_.lower_bound(stretch(alarm) + 5);
+        for (auto next = by_time_.begin(); next != end; ++next) {
             waiting += next->second.jobs.size();
             alarm = 100 * next->second.jobs.size() >= 45 * waiting ? next->second.due : alarm;
         }
@@ -44,21 +49,27 @@ public:
 
     /// Puts `job` at the back of its deadline's bucket.
     Ticket add(TimePoint deadline, Job& job) {
-        auto bucket = buckets_.try_emplace(deadline.time_since_epoch() / 200us).first;
-        bucket->second.due = std::max(bucket->second.due, deadline);
-        bucket->second.jobs.push_back(&job);
-        return {bucket, bucket->second.jobs.size() - 1};
+        Bucket*& bucket = shortcuts_[stretch(deadline) % slots];
+        if (!bucket || stretch(bucket->due) != stretch(deadline)) {
+            bucket = &by_time_[stretch(deadline)];
+        }
+        bucket->due = std::max(bucket->due, deadline);
+        bucket->jobs.push_back(&job);
+        return {bucket, bucket->jobs.size() - 1};
     }
 
     /// Leaves a hole, since closing it would move the jobs behind it and spoil their tickets.
     void erase(Ticket ticket) {
-        Bucket& bucket = ticket.first->second;
-        bucket.jobs[ticket.second] = nullptr;
-        if (++bucket.holes == bucket.jobs.size()) {
-            buckets_.erase(ticket.first);
+        auto [bucket, index] = ticket;
+        bucket->jobs[index] = nullptr;
+        if (++bucket->holes == bucket->jobs.size()) {
+            take(bucket->due);
         }
     }
 
-    /// Removes the earliest bucket and gives it.
-    Bucket take_first() { return std::move(buckets_.extract(buckets_.begin()).mapped()); }
+    /// Removes the bucket that is due at this time, and gives it.
+    Bucket take(TimePoint due) {
+        shortcuts_[stretch(due) % slots] = nullptr;
+        return std::move(by_time_.extract(stretch(due)).mapped());
+    }
 };

@@ -96,6 +96,26 @@ TEST_CASE("cancelling sleepers leaves the rest of their bucket in order" * see("
         {.overtaken = "Did the first removal move the others, and spoil their tickets?"});
 }
 
+TEST_CASE("deadlines that share a shortcut do not share a bucket" * see("10: Shortcuts")) {
+    // 16,384 stretches apart. The first sleeper has no earlier timer, so it makes no stop.
+    const Time lap = 16'384 * 200us;
+    std::vector<Time> lateness;
+    run_together(list_of(note_lateness({1ms + lap}, &lateness), note_lateness({1ms}, &lateness),
+                         note_lateness({1ms + lap}, &lateness)));
+    check_that(std::ranges::max(lateness) < 1ms,
+               "A sleep ended seconds late. Does the shortcut lead to another stretch's bucket?");
+}
+
+TEST_CASE("a stretch can be used again after its bucket has gone" * see("10: Shortcuts")) {
+    auto main = []() -> Task<> {
+        Future<> first = spawn(nap(500ms, "cancelled"));
+        co_await Sleep{250ms};
+        first.cancel();
+        co_await nap(250ms, "woke");
+    };
+    check_timeline(timeline_of(main()), {{500ms, "woke"}});
+}
+
 TEST_CASE("the program counts every tick and explosion" * of_the_program) {
     Timeline timeline = record_program({{STEP_CHECKS "/program", "1000"}});
     check_that(timeline.size() == 2 && contains(timeline[1].text, "CPU") &&
@@ -105,9 +125,15 @@ TEST_CASE("the program counts every tick and explosion" * of_the_program) {
     check_program({timeline[0]}, {{2500ms, "5000 ticks, 1000 bombs exploded"}});
 }
 
+TEST_CASE("white space around the count does no harm" * of_the_program) {
+    Timeline timeline = record_program({{STEP_CHECKS "/program", " 1 \r"}});
+    check_that(!timeline.empty() && timeline[0].text == "5 ticks, 1 bombs exploded",
+               "Expected one bomb. It printed:\n" + to_text(timeline));
+}
+
 TEST_CASE("a count that is not a positive number, or too large, gets one line" * of_the_program) {
-    for (const char* count :
-         {"0", "-3", "", "many", "1e6", "2.5", "1,000", "5000001", "99999999999999999999"}) {
+    for (const char* count : {"0", "-3", "", "many", "1e6", "2.5", "1,000", "1 000", "5000001",
+                              "99999999999999999999"}) {
         Outcome outcome = run_program({{STEP_CHECKS "/program", count}, 2s});
         check_that(outcome.ending == Ending::exited && outcome.code != 0 &&
                        outcome.output.empty() && lines_of(outcome.errors).size() == 1,
