@@ -106,7 +106,7 @@ def chart(page: str) -> str:
         if row.startswith("| ")
     ]
     peers = {"asio": BLUE, "libuv": RED}
-    shapes, y, left = [], 44, 230
+    shapes, y, left = [], 44, 245
     shown = " ".join(row[rows[0].index(peer)] for row in rows for peer in peers)
     scale = int(440 / max(map(float, re.findall(r"([\d.]+)x", shown))))
     for row in rows[1:]:
@@ -125,4 +125,4 @@ def chart(page: str) -> str:
         line(left + scale, 30, left + scale, y - 10, INK),
         label(left + scale, 22, "level with step 10"),
     ]
-    return card(760, y + 4, shapes)
+    return card(775, y + 4, shapes)
