@@ -32,6 +32,6 @@ public:
 
     /// Removes the earliest sleeper and gives it.
     Job& take_first() {
-        return *by_time_.extract(by_time_.begin()).mapped(); // Its ticket is void from here on.
+        return *by_time_.extract(by_time_.begin()).mapped(); // Its ticket is no longer valid.
     }
 };
