@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ticking-bombs VERSION 2.0.0 LANGUAGES CXX)
+project(ticking-bombs VERSION 2.1.0 LANGUAGES CXX)
 
 # Two commands may notice a new file at the same moment. One configures, and then the other.
 file(LOCK "${PROJECT_BINARY_DIR}/configure.lock")

@@ -1,3 +1,4 @@
+// The exercise adds the name: countdown
 #include "tasks.hpp"
 
 namespace checks {

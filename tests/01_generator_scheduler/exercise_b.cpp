@@ -1,3 +1,4 @@
+// The exercise adds the name: take
 #include "tasks.hpp"
 
 namespace checks {

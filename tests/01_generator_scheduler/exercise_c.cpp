@@ -1,3 +1,4 @@
+// The exercise adds the name: begin
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: PauseIf
 #include "turns.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: TurnNumber
 #include "turns.hpp"
 
 namespace checks {

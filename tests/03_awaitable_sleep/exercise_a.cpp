@@ -1,3 +1,4 @@
+// The exercise adds the name: tick_faster
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: fast_forward
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: Elapsed
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: burn_fuse
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: retry
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: chain_length
 #include "tasks.hpp"
 
 namespace checks {

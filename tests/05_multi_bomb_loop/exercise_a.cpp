@@ -1,3 +1,4 @@
+// The exercise adds the name: bang_every
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: run_for
 #include "tasks.hpp"
 
 namespace checks {

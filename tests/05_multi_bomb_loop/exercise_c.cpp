@@ -1,3 +1,4 @@
+// The exercise adds the name: now
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: SleepUntil
 #include "tasks.hpp"
 
 namespace checks {

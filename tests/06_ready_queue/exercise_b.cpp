@@ -1,3 +1,4 @@
+// The exercise adds the name: TimeSlice
 #include "tasks.hpp"
 
 namespace checks {

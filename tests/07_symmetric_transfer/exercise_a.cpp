@@ -1,3 +1,4 @@
+// The exercise adds the name: Baton
 #include "tasks.hpp"
 
 namespace checks {

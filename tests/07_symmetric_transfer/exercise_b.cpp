@@ -1,3 +1,4 @@
+// The exercise adds the name: when_finished
 #include "tasks.hpp"
 
 namespace checks {

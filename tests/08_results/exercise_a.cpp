@@ -1,3 +1,4 @@
+// The exercise adds the name: collect
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: or_else
 #include "tasks.hpp"
 
 namespace checks {

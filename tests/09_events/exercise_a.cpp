@@ -1,3 +1,4 @@
+// The exercise adds the name: Latch
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: Semaphore
 #include "tasks.hpp"
 
 namespace checks {

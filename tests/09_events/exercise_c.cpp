@@ -1,3 +1,4 @@
+// The exercise adds the name: Callback
 #include "tasks.hpp"
 
 #include <functional>

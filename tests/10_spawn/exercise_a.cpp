@@ -1,3 +1,4 @@
+// The exercise adds the name: fetch_all
 #include "tasks.hpp"
 
 namespace checks {

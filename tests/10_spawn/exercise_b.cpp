@@ -1,3 +1,4 @@
+// The exercise adds the name: with_heartbeat
 #include "tasks.hpp"
 
 namespace checks {

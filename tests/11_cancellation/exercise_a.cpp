@@ -1,3 +1,4 @@
+// The exercise adds the name: result_within
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: keep_trying
 #include "tasks.hpp"
 
 namespace checks {

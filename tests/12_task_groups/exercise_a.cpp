@@ -1,3 +1,4 @@
+// The exercise adds the name: race
 #include "tasks.hpp"
 
 namespace checks {

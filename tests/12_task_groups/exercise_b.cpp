@@ -1,3 +1,4 @@
+// The exercise adds the name: gather_at_most
 #include "tasks.hpp"
 
 namespace checks {

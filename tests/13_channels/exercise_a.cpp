@@ -1,3 +1,4 @@
+// The exercise adds the name: merge_channels
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: AsyncGenerator
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: read_exactly
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: lines_until_silence
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: echo
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: serve_until
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: offload_each
 #include "tasks.hpp"
 
 namespace checks {

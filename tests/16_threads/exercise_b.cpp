@@ -1,3 +1,4 @@
+// The exercise adds the name: offload_stoppable
 #include "tasks.hpp"
 
 #include <atomic>

@@ -1,3 +1,4 @@
+// The exercise adds the name: sleep_coarsely
 #include "tasks.hpp"
 
 namespace checks {

@@ -1,3 +1,4 @@
+// The exercise adds the name: Breather
 #include "memory.hpp"
 #include "tasks.hpp"
 

@@ -86,8 +86,8 @@ std::string statement_of(const Step& step, char letter) {
 }
 
 bool exercise_started(const Step& step, char letter) {
-    std::optional<std::string> name =
-        search(statement_of(step, letter), "`[^`[:alnum:]_]*([[:alnum:]_]+)");
+    std::string cases = read_file(step.tests() + "/exercise_" + letter + ".cpp");
+    std::optional<std::string> name = search(cases, "The exercise adds the name: ([[:alnum:]_]+)");
     return name && std::ranges::any_of(code_in(step.judged()), [&](const auto& file) {
                return search(without_comments(file.second),
                              "(^|[^[:alnum:]_])" + *name + "($|[^[:alnum:]_])")

@@ -40,7 +40,7 @@ endfunction()
 # Shares out the cases, oldest first, between the units tests and tests_2, and sets files_of_<unit>.
 # Each unit pays for the step's headers again, so a second is made only to keep a second core busy.
 function(share_out_cases step lineage)
-  test_files(lasting cases*.hpp ${lineage})
+  test_files(lasting c[ao][sr]*.hpp ${lineage})
   test_files(own test*.cpp ${step})
   set(total 0)
   foreach(file IN LISTS lasting own)

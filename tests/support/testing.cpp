@@ -149,6 +149,11 @@ int many() {
     return text ? std::stoi(text) : 20'000;
 }
 
+unsigned seed() {
+    const char* text = std::getenv("SEED");
+    return text ? static_cast<unsigned>(std::stoul(text)) : 1;
+}
+
 int Dice::roll(int sides) {
     state_ = (state_ * 6364136223846793005ULL) + 1442695040888963407ULL;
     return static_cast<int>((state_ >> 33U) % static_cast<unsigned>(sides));

@@ -26,6 +26,8 @@ using see = doctest::description;
 inline const doctest::test_suite of_the_program{"program"};
 /// Marks a case that needs the step's own clock.cpp.
 inline const doctest::test_suite on_the_real_clock{"real clock"};
+/// Marks a promise that a copy made from version 2.0 does not keep. CHANGELOG.md lists these.
+inline const doctest::test_suite new_promise{"new promise"};
 
 /// Refers to a lambda for the length of a call. It compiles far quicker than a std::function.
 class Action {
@@ -96,6 +98,9 @@ void mute_debug_prints();
 
 /// The size of the long runs: 20,000, or the value of the variable MANY.
 int many();
+
+/// The seed for an exercise's drawn inputs: the value of the variable SEED, or 1.
+unsigned seed();
 
 /// A small seeded generator, the same on every standard library.
 class Dice {
