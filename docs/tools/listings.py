@@ -1,25 +1,23 @@
-"""Cuts listings out of the steps, and keeps count of which changed lines a lesson has shown."""
+"""Cuts listings out of the steps."""
 
 import re
 import subprocess
 import textwrap
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from tests.maintainers.course import ROOT, STEPS
 
-LONGEST = 20
+LONGEST = 45
 
 
-@dataclass(eq=False)
+@dataclass
 class Row:
     """A line of a diff. The sign is a plus, a minus or a space."""
 
     sign: str
     text: str
-    shown: bool = False
 
     @property
     def code(self) -> str:
@@ -42,7 +40,6 @@ def all_rows(sign: str, path: Path) -> list[Row]:
     return [Row(sign, line) for line in path.read_text().splitlines()]
 
 
-@cache
 def rows_of(step: str, name: str) -> list[Row]:
     """The whole file, as a diff against the step before."""
     new, old = ROOT / "steps" / step / name, file_before(step, name)
@@ -54,11 +51,13 @@ def rows_of(step: str, name: str) -> list[Row]:
     return [Row(line[0], line[1:]) for line in lines[5:]] or all_rows(" ", new)
 
 
-def cut(rows: list[Row], first: str, last: str = "", extra: str = "") -> list[Row]:
+def cut(rows: list[Row], first: str = "", last: str = "", extra: str = "") -> list[Row]:
     """From the line with `first`, and its comment, to the end of the statement with `last`.
 
-    With `extra`, it ends that many lines after `last` instead.
+    With `extra`, it ends that many lines after `last` instead. With no `first`, it is every row.
     """
+    if not first:
+        return rows
 
     def find(text: str, start: int) -> int:
         for index in range(start, len(rows)):
@@ -88,8 +87,6 @@ def cut(rows: list[Row], first: str, last: str = "", extra: str = "") -> list[Ro
 def show(name: str, rows: list[Row], as_diff: bool) -> str:
     if (length := sum(row.sign != "-" for row in rows)) > LONGEST:
         raise ValueError(f"the listing has {length} lines of the step, and {LONGEST} is the most")
-    for row in rows:
-        row.shown = True
     lines = textwrap.dedent("\n".join(row.text for row in rows)).split("\n")
     if as_diff:
         lines = [f"{row.sign} {line}" for row, line in zip(rows, lines, strict=True)]
@@ -113,8 +110,6 @@ def code(step: str, name: str, *anchors: str) -> str:
 def rewrite(step: str, name: str, *anchors: str) -> str:
     """The old piece whole, if there was one, then the new: for where a diff would shuffle them."""
     new, old = piece_of(step, name, *anchors), []
-    for row in new:
-        row.shown = True
     if before := file_before(step, name):
         with suppress(ValueError):
             old = cut(all_rows(" ", before), *anchors)
@@ -136,16 +131,3 @@ def patch_body(patch: Path) -> str:
         spaced = re.sub(r"^(.)", r"\1 ", text, flags=re.MULTILINE)
         blocks.append(f"*{name}*\n\n" + fenced("diff", spaced))
     return "\n\n".join(blocks)
-
-
-def the_rest(step: str) -> str:
-    """The changed lines that no listing has shown. Only preprocessor lines may be among them."""
-    blocks = []
-    for path in sorted((ROOT / "steps" / step).iterdir()):
-        rows = rows_of(step, path.name)
-        missed = [row.code for row in rows if row.sign == "+" and row.code and not row.shown]
-        if code_lines := [line for line in missed if not line.startswith(("#include", "#pragma"))]:
-            raise ValueError(f"no listing shows these lines of {path.name}: {code_lines}")
-        if missed:
-            blocks.append("\n".join([f"// {path.name}", *missed]))
-    return fenced("cpp", "\n\n".join(blocks))

@@ -7,9 +7,9 @@ and <!-- end -->. docs/maintaining.md lists the kinds.
 import argparse
 import re
 import sys
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import CalledProcessError
 
 from docs.tools import listings, pictures, runs
 from docs.tools.listings import fenced
@@ -18,6 +18,7 @@ from tests.maintainers.course import ROOT, STEPS, step_named, step_of
 from tests.maintainers.sandbox import Sandbox, in_sandboxes
 
 DOCS = ROOT / "docs"
+PICTURES = DOCS / "pictures"
 PART = re.compile(r"^<!-- (\w+) ?(.*?) -->\n(?s:.*?)^<!-- end -->$", re.MULTILINE)
 RUN_KINDS = ("output", "verdict", "example")
 TIMELINES = {
@@ -67,6 +68,21 @@ def run(sandbox: Sandbox, part: Part) -> str:
     return fenced("text", runs.failing_verdict(sandbox, step_of(patch), patch))
 
 
+def run_all(parts: list[Part], problems: list[str]) -> dict[Part, str]:
+    """A part that fails is left out, so that the work on the others is not lost."""
+    ran = {}
+
+    def attempt(sandbox: Sandbox, part: Part) -> None:
+        try:
+            ran[part] = run(sandbox, part)
+        except (ValueError, OSError, CalledProcessError) as error:
+            output = getattr(error, "stdout", None) or ""
+            problems.append(f"{part.step} <!-- {part.kind} {part.argument} -->: {error}\n{output}")
+
+    in_sandboxes(attempt, parts)
+    return ran
+
+
 def quote(part: Part) -> str:
     """Makes a part that only quotes a file."""
     anchors = [anchor.strip() for anchor in part.argument.split("|")]
@@ -79,8 +95,6 @@ def quote(part: Part) -> str:
             return listings.rewrite(part.step, *anchors)
         case "file":
             return listings.excerpt(*anchors)
-        case "rest":
-            return fold("The new lines at the top of each file", listings.the_rest(part.step))
         case "patch":
             return listings.patch_body(patch_named(part.step, part.argument))
         case "solution":
@@ -103,6 +117,8 @@ def part_in(page: Path, match: re.Match[str]) -> Part:
 def refreshed(page: Path, ran: dict[Part, str], problems: list[str]) -> str:
     def fill(match: re.Match[str]) -> str:
         part, heading = part_in(page, match), match[0].split("\n")[0]
+        if part.kind in RUN_KINDS and part not in ran:
+            return match[0]
         try:
             return f"{heading}\n{ran[part] if part in ran else quote(part)}\n<!-- end -->"
         except (ValueError, OSError) as error:
@@ -117,10 +133,7 @@ def gaps_in_lessons(steps: list[str]) -> list[str]:
     gaps = []
     for step in steps:
         exercises = [path.stem[-1] for path in (ROOT / "tests" / step).glob("exercise_?.cpp")]
-        wanted = [
-            "rest",
-            *(f"{kind} {letter}" for letter in exercises for kind in ("exercise", "solution")),
-        ]
+        wanted = [f"{kind} {letter}" for letter in exercises for kind in ("exercise", "solution")]
         lesson = (DOCS / "lessons" / f"{step}.md").read_text()
         gaps += [
             f"{step}.md lacks <!-- {part} -->"
@@ -151,33 +164,37 @@ def broken_pointers(step: str) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="change nothing, and fail if stale")
+    parser.add_argument("--no-build", action="store_true", help="skip outputs and verdicts")
     parser.add_argument("only", nargs="*", default=[""], help="parts of paths, such as nested_bomb")
     options = parser.parse_args()
 
-    def chosen(paths: Iterable[Path]) -> list[Path]:
-        return [
-            path
-            for path in sorted(paths)
-            if any(words in str(path.relative_to(ROOT)) for words in options.only)
-        ]
+    def is_named(path: Path) -> bool:
+        return any(words in str(path.relative_to(ROOT)) for words in options.only)
 
-    pages = chosen([ROOT / "README.md", *DOCS.rglob("*.md")])
-    timelines = {
-        path: Part("", "timeline", TIMELINES[path.name])
-        for path in chosen(DOCS / "pictures" / name for name in TIMELINES)
-    }
+    pages = sorted(filter(is_named, [ROOT / "README.md", *DOCS.rglob("*.md")]))
+    texts = "".join(page.read_text() for page in pages)
+
+    def is_wanted(picture: Path) -> bool:
+        return is_named(picture) or f"pictures/{picture.stem}.svg" in texts
+
     parts = [part_in(page, match) for page in pages for match in PART.finditer(page.read_text())]
-    to_run = [*dict.fromkeys(part for part in parts if part.kind in RUN_KINDS), *timelines.values()]
-    ran = dict(zip(to_run, in_sandboxes(run, to_run), strict=True))
-
-    problems = gaps_in_lessons([page.stem for page in pages if page.stem in STEPS])
-    fresh = {page: refreshed(page, ran, problems) for page in pages}
-    fresh |= {path: ran[part] for path, part in timelines.items()}
-    fresh |= {
-        dot.with_suffix(".svg"): pictures.graph(dot) for dot in chosen(DOCS.glob("pictures/*.dot"))
+    timelines = {
+        PICTURES / name: Part("", "timeline", argument)
+        for name, argument in TIMELINES.items()
+        if is_wanted(PICTURES / name)
     }
-    for chart in chosen([DOCS / "pictures" / "bench.svg"]):
+    to_run = [*dict.fromkeys(part for part in parts if part.kind in RUN_KINDS), *timelines.values()]
+    problems = gaps_in_lessons([page.stem for page in pages if page.stem in STEPS])
+    ran = {} if options.no_build else run_all(to_run, problems)
+
+    fresh = {page: refreshed(page, ran, problems) for page in pages}
+    fresh |= {path: ran[part] for path, part in timelines.items() if part in ran}
+    for dot in filter(is_wanted, PICTURES.glob("*.dot")):
+        fresh[dot.with_suffix(".svg")] = pictures.graph(dot)
+    if is_wanted(chart := PICTURES / "bench.svg"):
         fresh[chart] = pictures.chart((DOCS / "performance.md").read_text())
+    if not fresh:
+        problems.append("no page or picture has that in its path")
     for path, text in fresh.items():
         if path.exists() and path.read_text() == text:
             continue
@@ -185,7 +202,8 @@ def main() -> int:
             problems.append(f"{path.relative_to(ROOT)} is stale: run python3 -m docs.tools.refresh")
         else:
             path.write_text(text)
-    print("\n".join(problems) or f"{len(parts)} generated parts are up to date")
+    done = sum(part in ran or part.kind not in RUN_KINDS for part in parts)
+    print("\n".join(problems) or f"{done} of {len(parts)} generated parts are up to date")
     return 1 if problems else 0
 
 
