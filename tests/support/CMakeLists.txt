@@ -1,9 +1,6 @@
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON) # One static library need not wait for another.
 
-include(CheckCXXSourceRuns)
-set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-list(JOIN sanitizers " " CMAKE_REQUIRED_FLAGS)
-check_cxx_source_runs("int main() {}" HAVE_SANITIZERS)
+include(find_sanitizers.cmake)
 
 # How everything in a test program is compiled. -g1 keeps line numbers and is quicker than -g;
 # GCC 12's sanitizer loses some of them in DWARF 5.
@@ -12,9 +9,11 @@ target_include_directories(check_flags INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(check_flags SYSTEM INTERFACE "${DOCTEST_INCLUDE_DIR}")
 target_compile_options(check_flags INTERFACE -gdwarf-4 -g1 -pipe -Wfatal-errors)
 target_compile_definitions(check_flags INTERFACE _GLIBCXX_ASSERTIONS)
+# From Clang 22 on, doctest 2.5 names a case after its line, so cases in two headers would collide.
+target_compile_definitions(check_flags INTERFACE DOCTEST_COUNTER=__COUNTER__)
 if(HAVE_SANITIZERS)
-  target_compile_options(check_flags INTERFACE ${sanitizers})
-  target_link_options(check_flags INTERFACE ${sanitizers})
+  target_compile_options(check_flags INTERFACE ${SANITIZERS})
+  target_link_options(check_flags INTERFACE ${SANITIZERS})
   # Two ways to halve GCC's compile time: leave bad pointers to AddressSanitizer alone, and let it
   # check memory through calls instead of inline code.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
@@ -34,10 +33,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     --param=ggc-min-heapsize=400000 $<$<BOOL:${HAVE_FOLDING}>:-ffold-simple-inlines>)
 endif()
 
-# The default linker takes over twice as long.
+# The default linker takes over twice as long. With Clang's sanitizers, gold prints pages of warnings.
 include(CheckLinkerFlag)
-check_linker_flag(CXX -fuse-ld=gold HAVE_GOLD)
-target_link_options(check_flags INTERFACE $<$<BOOL:${HAVE_GOLD}>:-fuse-ld=gold>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  check_linker_flag(CXX -fuse-ld=gold HAVE_GOLD)
+  target_link_options(check_flags INTERFACE $<$<BOOL:${HAVE_GOLD}>:-fuse-ld=gold>)
+endif()
 
 # A case has 1 MB of stack. Windows sets that in the program, and macOS lets only a main thread set it.
 target_link_options(check_flags INTERFACE

@@ -105,7 +105,8 @@ function(add_offences step lineage)
   target_link_libraries(${step}_offences PRIVATE ${step}_flags)
   target_precompile_headers(${step}_offences REUSE_FROM test_support)
   set_property(SOURCE "${here}/offences.cpp" PROPERTY COMPILE_OPTIONS
-    -fsyntax-only -Wno-fatal-errors -fdiagnostics-color=never $<$<CXX_COMPILER_ID:Clang,AppleClang>:-ferror-limit=0>)
+    -fsyntax-only -Wno-fatal-errors -fdiagnostics-color=never
+    "$<$<CXX_COMPILER_ID:Clang,AppleClang>:-ferror-limit=0;-Qunused-arguments>")
   set(launcher "${CMAKE_COMMAND}" "-DFILE=${here}/complaints.txt"
     -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/keep_complaints.cmake" --)
   set_target_properties(${step}_offences PROPERTIES EXPORT_COMPILE_COMMANDS OFF CXX_COMPILER_LAUNCHER "${launcher}")
