@@ -34,7 +34,7 @@ public:
     void wake(Waiter& waiter) { ready_.push_back(waiter); }
 
     /// Does the same once `delay` has passed.
-    void wake_after(Duration delay, Waiter& waiter) { timers_.add(delay, waiter); }
+    void wake_after(Duration delay, Sleeper& sleeper) { timers_.add(delay, sleeper); }
 
     /// Wakes a whole list on the current loop. Outside `run` there is none, and nobody wakes.
     static void wake_all(WaitList& waiters) {

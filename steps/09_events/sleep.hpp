@@ -29,13 +29,13 @@ public:
 
     /// Hands the coroutine to the loop.
     void await_suspend(std::coroutine_handle<> coroutine) {
-        waiter_.coroutine = coroutine;
-        EventLoop::current().wake_after(duration_, waiter_);
+        sleeper_.coroutine = coroutine;
+        EventLoop::current().wake_after(duration_, sleeper_);
     }
 
 private:
     Duration duration_;
-    Waiter waiter_;
+    Sleeper sleeper_;
 };
 
 /// The awaitable "resume me after this long".

@@ -3,6 +3,7 @@
 #include "clock.hpp"
 #include "timers.hpp"
 #include "transfer.hpp"
+#include "turn.hpp"
 #include "waiter.hpp"
 
 #include <optional>
@@ -34,7 +35,7 @@ public:
     void wake(Waiter& waiter) { ready_.push_back(waiter); }
 
     /// Does the same once `delay` has passed.
-    void wake_after(Duration delay, Waiter& waiter) { timers_.add(delay, waiter); }
+    void wake_after(Duration delay, Sleeper& sleeper) { timers_.add(delay, sleeper); }
 
     /// Wakes a whole list on the current loop. Outside `run` there is none, and nobody wakes.
     static void wake_all(WaitList& waiters) {
@@ -50,6 +51,7 @@ public:
         }
         Waiter& waiter = this_pass_.front();
         waiter.leave();
+        Turn turn{waiter.runner};
         TransferGuard::resume(waiter.coroutine);
     }
 

@@ -2,6 +2,7 @@
 
 #include "coroutine.hpp"
 #include "event_loop.hpp"
+#include "runner.hpp"
 
 #include <utility>
 
@@ -9,12 +10,14 @@
 template <class T>
 T run(Task<T> task) {
     EventLoop loop;
+    Runner::Registry runners;
     Task<T> outermost = std::move(task); // Declared after the loop, so it is destroyed before it.
     Waiter start;
     start.coroutine = outermost.handle();
     loop.wake(start);
     while (!outermost.done()) {
         loop.give_turn();
+        runners.destroy_stopped();
     }
     return outermost.await_resume(); // It has no parent, so its result goes to our caller.
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "as_task.hpp"
 #include "coroutine.hpp"
 #include "sleep.hpp"
 
@@ -38,9 +39,9 @@ private:
     SleepAwaiter sleep_;
 };
 
-/// Gives the task's result. If `limit` passes first, destroys the task and throws a TimeoutError.
+/// Returns the task's result. If `limit` passes first, destroys the task and throws a TimeoutError.
 template <class T>
-Task<T> with_timeout(AnyDuration limit, Task<T> task) {
+Task<T> value_or_timeout(AnyDuration limit, Task<T> task) {
     TaskOrSleep<T> either{std::move(task), limit};
     bool in_time = co_await either;
     if (!in_time) {
@@ -49,12 +50,26 @@ Task<T> with_timeout(AnyDuration limit, Task<T> task) {
     co_return either.take();
 }
 
-/// The same, but gives false if `limit` passes. A TimeoutError from here is the task's own.
-inline Task<bool> finishes_within(AnyDuration limit, Task<> task) {
-    TaskOrSleep<void> either{std::move(task), limit};
+/// The same, but drops the value, and returns whether the task ended in time.
+template <class T>
+Task<bool> ends_in_time(AnyDuration limit, Task<T> task) {
+    TaskOrSleep<T> either{std::move(task), limit};
     bool in_time = co_await either;
     if (in_time) {
-        either.take();
+        static_cast<void>(either.take());
     }
     co_return in_time;
+}
+
+/// Awaits any awaitable, and throws a TimeoutError if `limit` passes first. That destroys a Task or
+/// a temporary. For a named Future it ends only the wait, and the future's task runs on.
+template <class Awaitable>
+Task<ValueOf<Awaitable>> with_timeout(AnyDuration limit, Awaitable&& awaitable) {
+    return value_or_timeout(limit, as_task(std::forward<Awaitable>(awaitable)));
+}
+
+/// The same, but returns false if `limit` passes. A TimeoutError from here is the awaitable's own.
+template <class Awaitable>
+Task<bool> finishes_within(AnyDuration limit, Awaitable&& awaitable) {
+    return ends_in_time(limit, as_task(std::forward<Awaitable>(awaitable)));
 }

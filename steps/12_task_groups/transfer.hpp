@@ -1,7 +1,6 @@
 #pragma once
 
 #include <coroutine>
-#include <cstdint>
 #include <utility>
 
 /// Keeps the stack flat where symmetric transfer is compiled as a call, as in GCC's debug builds.
@@ -10,19 +9,20 @@ public:
     /// Resumes a coroutine, and then each one that `transfer_to` has postponed.
     static void resume(std::coroutine_handle<> coroutine) {
         while (coroutine) {
-            transfers_left_ = most_transfers;
+            transfers_ = 0;
+            may_postpone_ = true;
             coroutine.resume();
             coroutine = std::exchange(postponed_, {});
         }
-        transfers_left_ = 0;
+        may_postpone_ = false;
     }
 
     /// What an `await_suspend` returns to hand over to `next`. Now and then it unwinds the stack.
     static std::coroutine_handle<> transfer_to(std::coroutine_handle<> next) {
-        // The count arrives at zero once in a resume of ours, and never outside one.
-        if (--transfers_left_ != 0) {
+        if (!may_postpone_ || ++transfers_ < most_transfers) {
             return next;
         }
+        may_postpone_ = false; // There is room for only one postponed coroutine.
         postponed_ = next;
         return std::noop_coroutine();
     }
@@ -37,6 +37,8 @@ public:
 private:
     static constexpr int most_transfers = 100;
 
-    static inline thread_local std::int64_t transfers_left_ = 0;
+    // True only under `resume`, since nothing else would pick a postponed coroutine up.
+    static inline thread_local bool may_postpone_ = false;
+    static inline thread_local int transfers_ = 0;
     static inline thread_local std::coroutine_handle<> postponed_;
 };

@@ -79,13 +79,6 @@ public:
     /// The handle, for whoever starts a task that has no parent.
     Handle handle() { return Handle::from_promise(promise()); }
 
-    /// Gives up the frame, which the caller must now destroy.
-    Handle release() {
-        Handle frame = handle();
-        handle_ = {};
-        return frame;
-    }
-
     /// Whether the body has ended.
     bool done() { return handle().done(); }
 

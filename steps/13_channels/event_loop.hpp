@@ -3,6 +3,7 @@
 #include "clock.hpp"
 #include "timers.hpp"
 #include "transfer.hpp"
+#include "turn.hpp"
 #include "waiter.hpp"
 
 #include <optional>
@@ -34,21 +35,12 @@ public:
     void wake(Waiter& waiter) { ready_.push_back(waiter); }
 
     /// Does the same once `delay` has passed.
-    void wake_after(Duration delay, Waiter& waiter) { timers_.add(delay, waiter); }
+    void wake_after(Duration delay, Sleeper& sleeper) { timers_.add(delay, sleeper); }
 
     /// Wakes a whole list on the current loop. Outside `run` there is none, and nobody wakes.
     static void wake_all(WaitList& waiters) {
         if (current_) {
             current_->ready_.take_all(waiters);
-        }
-    }
-
-    /// Destroys the coroutine of `owner` once this turn is over, and leaves `owner` empty.
-    static void destroy_after_turn(Waiter& owner) {
-        if (current_) {
-            current_->cancelled_.push_back(owner);
-        } else {
-            owner.destroy_coroutine();
         }
     }
 
@@ -59,10 +51,8 @@ public:
         }
         Waiter& waiter = this_pass_.front();
         waiter.leave();
+        Turn turn{waiter.runner};
         TransferGuard::resume(waiter.coroutine);
-        while (!cancelled_.empty()) { // No coroutine is running now, so any may be destroyed.
-            cancelled_.front().destroy_coroutine();
-        }
     }
 
 private:
@@ -87,6 +77,5 @@ private:
 
     WaitList this_pass_;
     WaitList ready_;
-    WaitList cancelled_;
     Timers timers_;
 };

@@ -4,26 +4,49 @@
 #include "waiter.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <map>
 #include <optional>
+
+/// A waiter with a deadline. It takes itself out of the timers when it is destroyed.
+class Sleeper : public Waiter {
+public:
+    ~Sleeper() { leave_timers(); }
+
+private:
+    friend class Timers;
+    using Map = std::multimap<TimePoint, Sleeper*>;
+
+    void leave_timers() {
+        if (map_) {
+            map_->erase(entry_);
+            map_ = nullptr;
+        }
+    }
+
+    Map* map_ = nullptr;
+    Map::iterator entry_;
+};
 
 /// The sleeping coroutines, by deadline. Equal deadlines keep the order in which they came.
 class Timers {
 public:
+    /// A sleeper that is destroyed after the loop then has no map to leave.
+    ~Timers() {
+        while (!sleepers_.empty()) {
+            sleepers_.begin()->second->leave_timers();
+        }
+    }
+
     /// Files a coroutine under the moment that is `delay` from now.
-    void add(Duration delay, Waiter& sleeper) {
-        sweep_now_and_then();
+    void add(Duration delay, Sleeper& sleeper) {
         TimePoint start = now();
         TimePoint deadline = start + std::min(delay, TimePoint::max() - start); // No overflow.
-        sleepers_[deadline].push_back(sleeper);
+        sleeper.entry_ = sleepers_.emplace(deadline, &sleeper);
+        sleeper.map_ = &sleepers_;
     }
 
     /// The time left until the nearest deadline, or nothing if nobody sleeps.
     std::optional<Duration> time_to_nearest() {
-        while (!sleepers_.empty() && sleepers_.begin()->second.empty()) {
-            sleepers_.erase(sleepers_.begin()); // Its sleepers were destroyed.
-        }
         if (sleepers_.empty()) {
             return std::nullopt;
         }
@@ -34,21 +57,12 @@ public:
     void wake_due(WaitList& ready) {
         TimePoint present = now();
         while (!sleepers_.empty() && sleepers_.begin()->first <= present) {
-            ready.take_all(sleepers_.begin()->second);
-            sleepers_.erase(sleepers_.begin());
+            Sleeper& sleeper = *sleepers_.begin()->second;
+            sleeper.leave_timers();
+            ready.push_back(sleeper);
         }
     }
 
 private:
-    // Empty lists would pile up behind a nearer deadline. Sweeping only when the map has doubled
-    // keeps the cost for each sleep constant.
-    void sweep_now_and_then() {
-        if (sleepers_.size() > 2 * size_after_sweep_) {
-            std::erase_if(sleepers_, [](const auto& entry) { return entry.second.empty(); });
-            size_after_sweep_ = sleepers_.size();
-        }
-    }
-
-    std::map<TimePoint, WaitList> sleepers_;
-    std::size_t size_after_sweep_ = 0;
+    Sleeper::Map sleepers_;
 };

@@ -1,23 +1,23 @@
 #pragma once
 
-#include "event_loop.hpp"
-#include "waiter.hpp"
+#include "event.hpp"
+#include "intrusive_list.hpp"
 
-#include <coroutine>
+#include <optional>
 #include <stdexcept>
 
 /// Tasks that want the same thing, and get it in the order in which they came.
 class WaitingLine {
 public:
-    /// A task's place, which it keeps until it is served. Awaiting it waits for `wake_first`.
-    class Place : public std::suspend_always, private Waiter {
+    /// A task's place, which it keeps until it is served.
+    class Place : public Link {
     public:
         /// Joins the line at the back.
         [[nodiscard]] explicit Place(WaitingLine& line) : line_{&line} {
             line.places_.push_back(*this);
         }
 
-        /// Leaves, served or cancelled, and lets whoever is first now look again.
+        /// Leaves, served or cancelled, and lets the task that is first now look again.
         ~Place() {
             leave();
             if (line_) {
@@ -25,47 +25,50 @@ public:
             }
         }
 
-        /// Whether nobody is ahead.
-        bool is_first() const { return &line_->first() == this; }
-
-        /// Waits with a second waiter, so that going to the ready queue does not lose the place.
-        void await_suspend(std::coroutine_handle<> task) {
-            waiter_.coroutine = task;
-            asleep_.push_back(waiter_);
-        }
-
-        /// Keeps a task that was woken from going on to use what is no longer there.
-        void await_resume() const {
+        /// Whether no task is ahead. Throws if the line was destroyed, and with it its owner.
+        bool is_first() const {
             if (!line_) {
-                throw std::logic_error{"A channel was destroyed while a task was waiting on it."};
+                throw std::logic_error{"An object was destroyed while a task was waiting on it."};
             }
+            return &line_->places_.front() == this;
         }
+
+        /// Waits until the task is told to look again. An event happens once, so each wait has one.
+        Event::Awaiter operator co_await() { return Event::Awaiter{called_.emplace()}; }
 
     private:
         friend WaitingLine;
 
+        void call() {
+            if (called_) {
+                called_->set();
+            }
+        }
+
         WaitingLine* line_;
-        Waiter waiter_;
-        WaitList asleep_; // Holds `waiter_` until it is woken, so waking twice does nothing.
+        std::optional<Event> called_;
     };
 
-    /// Tells the tasks that are still here that there is no line left to leave.
+    /// Wakes the tasks that are still here, for `is_first` to tell them what has happened.
     ~WaitingLine() {
         while (!places_.empty()) {
-            first().line_ = nullptr;
-            first().leave();
+            Place& place = places_.front();
+            place.line_ = nullptr;
+            place.leave();
+            place.call();
         }
     }
+
+    /// Whether no task is in the line.
+    bool empty() const { return places_.empty(); }
 
     /// Wakes the first in line, if there is one.
     void wake_first() {
         if (!places_.empty()) {
-            EventLoop::wake_all(first().asleep_);
+            places_.front().call();
         }
     }
 
 private:
-    Place& first() { return static_cast<Place&>(places_.front()); }
-
-    WaitList places_;
+    IntrusiveList<Place> places_;
 };

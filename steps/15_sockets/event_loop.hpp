@@ -4,6 +4,7 @@
 #include "descriptors.hpp"
 #include "timers.hpp"
 #include "transfer.hpp"
+#include "turn.hpp"
 #include "waiter.hpp"
 
 #include <optional>
@@ -35,7 +36,7 @@ public:
     void wake(Waiter& waiter) { ready_.push_back(waiter); }
 
     /// Does the same once `delay` has passed.
-    void wake_after(Duration delay, Waiter& waiter) { timers_.add(delay, waiter); }
+    void wake_after(Duration delay, Sleeper& sleeper) { timers_.add(delay, sleeper); }
 
     /// Does the same once `descriptor` is ready for `event`, which is POLLIN or POLLOUT.
     void wake_when_ready(int descriptor, short event, Waiter& waiter) {
@@ -49,15 +50,6 @@ public:
         }
     }
 
-    /// Destroys the coroutine of `owner` once this turn is over, and leaves `owner` empty.
-    static void destroy_after_turn(Waiter& owner) {
-        if (current_) {
-            current_->cancelled_.push_back(owner);
-        } else {
-            owner.destroy_coroutine();
-        }
-    }
-
     /// Resumes one coroutine. If none is ready, it first blocks until one is.
     void give_turn() {
         while (this_pass_.empty()) {
@@ -65,10 +57,8 @@ public:
         }
         Waiter& waiter = this_pass_.front();
         waiter.leave();
+        Turn turn{waiter.runner};
         TransferGuard::resume(waiter.coroutine);
-        while (!cancelled_.empty()) { // No coroutine is running now, so any may be destroyed.
-            cancelled_.front().destroy_coroutine();
-        }
     }
 
 private:
@@ -96,7 +86,6 @@ private:
 
     WaitList this_pass_;
     WaitList ready_;
-    WaitList cancelled_;
     Timers timers_;
     Descriptors descriptors_;
 };

@@ -4,8 +4,10 @@
 #include "event.hpp"
 #include "failure.hpp"
 #include "runner.hpp"
+#include "turn.hpp"
 
 #include <list>
+#include <memory>
 #include <utility>
 
 /// Owns any number of running tasks, its members. `with_group` makes one.
@@ -14,8 +16,8 @@ public:
     /// Stops the members that are left, the newest first, as variables are destroyed.
     ~TaskGroup() {
         ended_.set();
-        while (!members_.empty()) {
-            members_.pop_back();
+        for (const std::shared_ptr<Runner>& member : members_) {
+            member->stop();
         }
     }
 
@@ -23,8 +25,8 @@ public:
     /// the task is destroyed unstarted.
     void spawn(Task<> task) {
         if (!ended_.is_set()) {
-            auto member = members_.emplace(members_.end());
-            member->start(supervise(std::move(task), member));
+            members_.push_front(std::make_shared<Runner>());
+            Runner::start(members_.front(), run_member(std::move(task), members_.begin()), owner_);
         }
     }
 
@@ -32,9 +34,11 @@ private:
     template <class Body>
     friend Task<> with_group(Body body);
 
+    using Members = std::list<std::shared_ptr<Runner>>;
+
     TaskGroup() = default;
 
-    Task<> supervise(Task<> task, std::list<Runner>::iterator member) {
+    Task<> run_member(Task<> task, Members::iterator member) {
         try {
             co_await task;
             retire(member);
@@ -44,10 +48,9 @@ private:
         }
     }
 
-    // A member cannot destroy the frame that it runs in, so it leaves that to the next to finish.
-    void retire(std::list<Runner>::iterator member) {
-        retired_.clear();
-        retired_.splice(retired_.end(), members_, member);
+    void retire(Members::iterator member) {
+        (*member)->stop_after_turn(); // Not now: this is running in the member's own frame.
+        members_.erase(member);
         if (members_.empty()) {
             ended_.set();
         }
@@ -55,16 +58,15 @@ private:
 
     void cancel_all() {
         ended_.set();
-        members_.reverse(); // The newest first, as in the destructor.
-        for (Runner& member : members_) {
-            member.cancel();
+        for (const std::shared_ptr<Runner>& member : members_) {
+            member->stop_after_turn();
         }
     }
 
+    std::weak_ptr<Runner> owner_ = Turn::runner(); // Its task is not destroyed under a member.
     Failure failure_;
     Event ended_;
-    std::list<Runner> retired_;
-    std::list<Runner> members_;
+    Members members_; // The newest first.
 };
 
 /// Runs `body(group)` and all that is spawned in the group. Ends when the last of them has ended,

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "coroutine.hpp"
-#include "event.hpp"
 #include "result.hpp"
 #include "runner.hpp"
-#include "sleep.hpp"
+#include "turn.hpp"
 
 #include <memory>
 #include <stdexcept>
@@ -22,7 +21,7 @@ class [[nodiscard]] Future {
 public:
     /// Starts the task, which gets its first turn after the caller's.
     explicit Future(Task<T> task) : state_{std::make_shared<State>()} {
-        state_->runner.start(supervise(std::move(task), state_.get()));
+        Runner::start(state_, keep_result(std::move(task), state_.get()), Turn::runner());
     }
 
     /// Takes the task over and leaves `other` empty.
@@ -34,39 +33,34 @@ public:
         return *this;
     }
 
-    /// Stops the task, finished or not. Its destructors run first, while this future is whole.
+    /// Stops the task, unless it has ended.
     ~Future() {
         if (state_) {
-            cancel(); // So that those who await it are told.
-            state_->runner.stop();
+            state_->stop();
         }
     }
 
     /// Stops the task, unless it has ended. Any task may call this, and so may a destructor.
     void cancel() {
-        if (state_ && !done()) {
-            state_->cancelled = true;
-            state_->ended.set();
-            state_->runner.cancel();
+        if (state_) {
+            state_->stop_after_turn();
         }
     }
 
-    /// Whether the task has ended or was cancelled.
-    bool done() const { return state()->ended.is_set(); }
+    /// Whether the task has finished or was stopped.
+    bool done() const { return state()->is_stopped(); }
 
-    /// Waits until the task has ended, and gives its value or throws its exception.
+    /// Waits until the task has ended, and returns its value or throws its exception.
     Task<T> operator co_await() const { return outcome(state()); }
 
 private:
     // On the heap, so that it stays where the task can find it when the future is moved.
-    struct State {
+    struct State : Runner {
         Result<T> result;
-        bool cancelled = false;
-        Event ended;
-        Runner runner;
+        bool finished = false;
     };
 
-    static Task<> supervise(Task<T> task, State* state) {
+    static Task<> keep_result(Task<T> task, State* state) {
         try {
             if constexpr (std::is_void_v<T>) {
                 co_await task;
@@ -76,14 +70,14 @@ private:
         } catch (...) {
             state->result.unhandled_exception();
         }
-        state->ended.set();
+        state->finished = !state->is_stopped();
+        state->stop_after_turn();
     }
 
-    // Shares the state, since the future may be gone by the time that the waiter has its turn.
+    // Shares the state, since the future may be destroyed before the waiting task has its turn.
     static Task<T> outcome(std::shared_ptr<State> state) {
         co_await state->ended;
-        if (state->cancelled) {
-            co_await Sleep{0s}; // If it was cancelled in this turn, its destructors are yet to run.
+        if (!state->finished) {
             throw CancelledError{};
         }
         co_return state->result.take();

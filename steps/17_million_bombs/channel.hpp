@@ -31,11 +31,18 @@ public:
         while (!place.is_first() || (items_.size() == capacity_ && !closed_)) {
             co_await place;
         }
-        if (closed_) {
-            throw ClosedError{};
+        put(std::move(value));
+    }
+
+    /// Sends if `send` would not have to wait. Otherwise returns false, and leaves `value` as it
+    /// is.
+    template <class Value = T>
+    bool try_send(Value&& value) {
+        if (!closed_ && (!senders_.empty() || items_.size() == capacity_)) {
+            return false;
         }
-        items_.push_back(std::move(value));
-        receivers_.wake_first();
+        put(std::forward<Value>(value));
+        return true;
     }
 
     /// Waits for a value and takes it out. Gives nothing once the channel is closed and empty.
@@ -61,6 +68,14 @@ public:
     }
 
 private:
+    void put(T value) {
+        if (closed_) {
+            throw ClosedError{};
+        }
+        items_.push_back(std::move(value));
+        receivers_.wake_first();
+    }
+
     std::size_t capacity_;
     bool closed_ = false;
     std::deque<T> items_;

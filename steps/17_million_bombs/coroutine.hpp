@@ -1,13 +1,11 @@
 #pragma once
 
 #include "chain.hpp"
-#include "event_loop.hpp"
 #include "result.hpp"
 #include "transfer.hpp"
 
 #include <concepts>
 #include <coroutine>
-#include <cstddef>
 #include <stdexcept>
 #include <utility>
 
@@ -34,21 +32,6 @@ public:
 
         ~promise_type() { TransferGuard::forget(Handle::from_promise(*this)); }
 
-        /// Gives the memory for the whole frame, not for the promise alone.
-        static void* operator new(std::size_t size) {
-            Recycler* recycler = EventLoop::recycler();
-            return recycler ? recycler->allocate(size) : ::operator new(size);
-        }
-
-        /// Takes it back. The frame may have been made under another loop, or under none.
-        static void operator delete(void* frame, std::size_t size) {
-            if (Recycler* recycler = EventLoop::recycler()) {
-                recycler->release(frame, size);
-            } else {
-                ::operator delete(frame);
-            }
-        }
-
         /// Makes the object that the caller receives.
         Task get_return_object() { return Task{Handle::from_promise(*this)}; }
         /// Suspends before the body, so a call runs none of it.
@@ -69,7 +52,8 @@ public:
     /// Destroys the frame, finished or not.
     ~Task() {
         if (handle_) {
-            destroy_frame();
+            promise().destroy_descendants();
+            handle_.destroy();
         }
     }
 
@@ -95,32 +79,15 @@ public:
     /// The handle, for whoever starts a task that has no parent.
     Handle handle() { return Handle::from_promise(promise()); }
 
-    /// Gives up the frame, which the caller must now destroy.
-    Handle release() {
-        Handle frame = handle();
-        handle_ = {};
-        return frame;
-    }
-
     /// Whether the body has ended.
     bool done() { return handle().done(); }
 
 private:
     explicit Task(Handle handle) : handle_{handle} {}
 
-    // These two stand apart so that their callers are small enough to be inlined.
-    void destroy_frame() {
-        promise().destroy_descendants();
-        handle_.destroy();
-    }
-
-    [[noreturn]] static void throw_empty() {
-        throw std::logic_error{"This Task is empty: it was already awaited, or moved from."};
-    }
-
     promise_type& promise() {
         if (!handle_) {
-            throw_empty();
+            throw std::logic_error{"This Task is empty: it was already awaited, or moved from."};
         }
         return Handle::from_address(handle_.address()).promise();
     }

@@ -2,10 +2,10 @@
 
 #include "clock.hpp"
 #include "descriptors.hpp"
-#include "recycler.hpp"
 #include "thread_pool.hpp"
 #include "timers.hpp"
 #include "transfer.hpp"
+#include "turn.hpp"
 #include "waiter.hpp"
 
 #include <optional>
@@ -52,31 +52,10 @@ public:
         pool_->add(waiter);
     }
 
-    /// Keeps every sleep exact for as long as `limit` lives.
-    void note_limit(Waiter& limit) { timers_.note_limit(limit); }
-
-    /// Wakes a coroutine in the place that a deadline of this very moment would give it.
-    void give_way(Waiter& waiter) {
-        timers_.wake_due(due_);
-        due_.push_back(waiter);
-    }
-
-    /// The recycler of the current loop. Outside `run` there is none.
-    static Recycler* recycler() { return current_ ? &current_->recycler_ : nullptr; }
-
     /// Wakes a whole list on the current loop. Outside `run` there is none, and nobody wakes.
     static void wake_all(WaitList& waiters) {
         if (current_) {
             current_->ready_.take_all(waiters);
-        }
-    }
-
-    /// Destroys the coroutine of `owner` once this turn is over, and leaves `owner` empty.
-    static void destroy_after_turn(Waiter& owner) {
-        if (current_) {
-            current_->cancelled_.push_back(owner);
-        } else {
-            owner.destroy_coroutine();
         }
     }
 
@@ -87,10 +66,8 @@ public:
         }
         Waiter& waiter = this_pass_.front();
         waiter.leave();
+        Turn turn{waiter.runner};
         TransferGuard::resume(waiter.coroutine);
-        while (!cancelled_.empty()) { // No coroutine is running now, so any may be destroyed.
-            cancelled_.front().destroy_coroutine();
-        }
     }
 
 private:
@@ -103,13 +80,12 @@ private:
         if (pool_) {
             pool_->wake_finished(ready_);
         }
-        ready_.take_all(due_);
         timers_.wake_due(ready_);
         this_pass_.take_all(ready_);
     }
 
     Duration time_to_wait() {
-        if (!ready_.empty() || !due_.empty()) {
+        if (!ready_.empty()) {
             return 0s;
         }
         if (std::optional<Duration> nearest = timers_.time_to_nearest()) {
@@ -123,11 +99,8 @@ private:
 
     static inline thread_local EventLoop* current_ = nullptr;
 
-    Recycler recycler_;
     WaitList this_pass_;
     WaitList ready_;
-    WaitList due_; // Zero sleeps, and the timers that were overdue as those began.
-    WaitList cancelled_;
     Timers timers_;
     Descriptors descriptors_;
     std::optional<ThreadPool> pool_;
