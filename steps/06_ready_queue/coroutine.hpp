@@ -58,7 +58,7 @@ public:
     /// Never ready: an awaited task has not even started.
     bool await_ready() const { return false; }
 
-    /// Notes who is waiting, and leaves it to the loop to start this task.
+    /// Stores the parent's handle, and leaves it to the loop to start this task.
     void await_suspend(std::coroutine_handle<> parent) {
         promise().parent = parent;
         EventLoop::current().wake(handle_);
@@ -71,7 +71,7 @@ public:
         }
     }
 
-    /// The handle, for whoever starts a task that has no parent.
+    /// The handle, which is needed to start a task that has no parent.
     Handle handle() { return Handle::from_promise(promise()); }
 
     /// Whether the body has ended.

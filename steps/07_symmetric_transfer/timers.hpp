@@ -18,7 +18,7 @@ public:
         sleepers_.emplace(deadline, sleeper);
     }
 
-    /// The time left until the nearest deadline, or nothing if nobody sleeps.
+    /// The time left until the nearest deadline, or nothing if there are no sleepers.
     std::optional<Duration> time_to_nearest() {
         if (sleepers_.empty()) {
             return std::nullopt;

@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    // A pass serves those who are ready as it begins, so no busy task can keep the timers waiting.
+    // A pass serves only what is ready as it begins, so no busy task can keep the timers waiting.
     void begin_pass() {
         block_for(time_to_wait());
         timers_.wake_due(ready_);

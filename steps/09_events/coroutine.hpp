@@ -25,7 +25,7 @@ public:
 
     /// Lives in the frame. The compiler calls its functions as the coroutine goes through life.
     struct promise_type : Result<T> {
-        /// The coroutine that awaits this one. With none, control goes back to the loop.
+        /// The coroutine that awaits this one. With none, control returns to the loop.
         std::coroutine_handle<> parent = std::noop_coroutine();
 
         /// Makes the object that the caller receives.
@@ -58,7 +58,7 @@ public:
     /// Never ready: an awaited task has not even started.
     bool await_ready() const { return false; }
 
-    /// Notes who is waiting, and hands over to this task.
+    /// Stores the parent's handle, and hands over to this task.
     std::coroutine_handle<> await_suspend(std::coroutine_handle<> parent) {
         promise().parent = parent;
         return TransferGuard::transfer_to(handle_);
@@ -67,7 +67,7 @@ public:
     /// Runs in the parent once this task has finished, and passes its value or exception on.
     T await_resume() { return promise().take(); }
 
-    /// The handle, for whoever starts a task that has no parent.
+    /// The handle, which is needed to start a task that has no parent.
     Handle handle() { return Handle::from_promise(promise()); }
 
     /// Whether the body has ended.

@@ -37,7 +37,7 @@ public:
     /// Does the same once `delay` has passed.
     void wake_after(Duration delay, Sleeper& sleeper) { timers_.add(delay, sleeper); }
 
-    /// Wakes a whole list on the current loop. Outside `run` there is none, and nobody wakes.
+    /// Wakes a whole list on the current loop. Outside `run` there is none, so it does nothing.
     static void wake_all(WaitList& waiters) {
         if (current_) {
             current_->ready_.take_all(waiters);
@@ -56,7 +56,7 @@ public:
     }
 
 private:
-    // A pass serves those who are ready as it begins, so no busy task can keep the timers waiting.
+    // A pass serves only what is ready as it begins, so no busy task can keep the timers waiting.
     void begin_pass() {
         block_for(time_to_wait());
         timers_.wake_due(ready_);

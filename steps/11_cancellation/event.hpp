@@ -37,7 +37,7 @@ public:
     /// Whether it has happened.
     bool is_set() const { return is_set_; }
 
-    /// Wakes those who wait, in order. They go on in turns of their own, after the caller's.
+    /// Wakes the waiting tasks in order. Each is resumed in a turn of its own, after the caller's.
     void set() {
         is_set_ = true;
         EventLoop::wake_all(waiters_);

@@ -43,7 +43,7 @@ public:
         descriptors_.add(descriptor, waiter);
     }
 
-    /// Wakes a whole list on the current loop. Outside `run` there is none, and nobody wakes.
+    /// Wakes a whole list on the current loop. Outside `run` there is none, so it does nothing.
     static void wake_all(WaitList& waiters) {
         if (current_) {
             current_->ready_.take_all(waiters);
@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    // A pass serves those who are ready as it begins, so no busy task can keep the timers waiting.
+    // A pass serves only what is ready as it begins, so no busy task can keep the timers waiting.
     void begin_pass() {
         descriptors_.wait(time_to_wait(), ready_);
         timers_.wake_due(ready_);

@@ -45,7 +45,7 @@ public:
         sleeper.map_ = &sleepers_;
     }
 
-    /// The time left until the nearest deadline, or nothing if nobody sleeps.
+    /// The time left until the nearest deadline, or nothing if there are no sleepers.
     std::optional<Duration> time_to_nearest() {
         if (sleepers_.empty()) {
             return std::nullopt;

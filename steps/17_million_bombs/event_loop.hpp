@@ -52,7 +52,7 @@ public:
         pool_->add(waiter);
     }
 
-    /// Wakes a whole list on the current loop. Outside `run` there is none, and nobody wakes.
+    /// Wakes a whole list on the current loop. Outside `run` there is none, so it does nothing.
     static void wake_all(WaitList& waiters) {
         if (current_) {
             current_->ready_.take_all(waiters);
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    // A pass serves those who are ready as it begins, so no busy task can keep the timers waiting.
+    // A pass serves only what is ready as it begins, so no busy task can keep the timers waiting.
     void begin_pass() {
         if (pool_) {
             pool_->listen(descriptors_);

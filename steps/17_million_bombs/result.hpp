@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-/// Keeps how a task ended, with a value or with an exception, until somebody takes it.
+/// Keeps how a task ended, with a value or with an exception, until that is taken.
 template <class T>
 class Result : public Failure {
 public:
