@@ -54,7 +54,7 @@ def bundle(name: str, files: list[Path], flags: list[str]) -> Unit:
 
 
 def units_of(step: str, flags: dict[Path, list[str]]) -> list[Unit]:
-    patterns = ("cases*.hpp", "test*.cpp", "exercise_?.cpp")
+    patterns = ("cases*.hpp", "corners*.hpp", "test*.cpp", "exercise_?.cpp")
     tests = [file for each in patterns for file in sorted((ROOT / "tests" / step).glob(each))]
     units = [bundle(step, tests, flags[HOME / "checks" / step / "tests.cpp"])]
     homes = (HOME / "work" / step, ROOT / "tests" / step)

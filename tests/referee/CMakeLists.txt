@@ -1,7 +1,7 @@
 configure_file(paths.hpp.in paths.hpp)
 
 add_executable(referee
-  check.cpp copy.cpp course.cpp diagnosis.cpp grading.cpp hand_in.cpp main.cpp progress.cpp sheet.cpp
+  cases.cpp programs.cpp check.cpp copy.cpp course.cpp diagnosis.cpp grading.cpp hand_in.cpp main.cpp progress.cpp sheet.cpp
   strays.cpp symptoms.cpp)
 target_include_directories(referee PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(referee PRIVATE plain_support)

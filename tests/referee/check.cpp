@@ -1,24 +1,19 @@
 #include "check.hpp"
 
+#include "cases.hpp"
 #include "copy.hpp"
 #include "diagnosis.hpp"
 #include "paths.hpp"
-#include "process.hpp"
 #include "reporter.hpp"
+#include "seed.hpp"
 #include "strays.hpp"
 #include "text.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <future>
 #include <iostream>
-#include <set>
-#include <thread>
 
 namespace checks {
 namespace {
-
-constexpr std::chrono::seconds time_limit{5};
 
 struct Failure {};
 
@@ -28,165 +23,208 @@ struct Failure {};
     throw Failure{};
 }
 
-struct Case {
-    std::string program;
-    std::size_t position; // In that program, from 1.
-    std::string suite;
-    std::string name;
-    std::string where_to_read;
-};
-
-// What a test program printed between this mark and the end mark.
-std::string marked(const std::string& output, const std::string& mark) {
-    std::size_t start = output.rfind(mark);
-    std::string rest = start == output.npos ? "" : output.substr(start + mark.size());
-    return rest.substr(0, rest.find(end_mark));
+std::string paragraph(const std::string& text) {
+    return wrapped(text) + "\n";
 }
 
-std::string explain_failed_build(const Check& check, const std::string& log) {
-    std::string statement;
-    if (check.exercise) {
-        statement = "Exercise " + check.step.number() + *check.exercise + ". " +
-                    statement_of(check.step, *check.exercise) + "\n";
-    }
-    return statement + "FAILED: it does not compile yet. The first error:\n" +
-           wrapped(explain_build(log, check.step)) + "See " + check.step.lesson() + "\n";
+std::string counted(std::size_t cases) {
+    return std::to_string(cases) + (cases == 1 ? " case" : " cases");
 }
 
-void build(const Check& check, const std::string& target) {
-    set_environment("MAKEFLAGS", ""); // Forget the make that started us.
-    set_environment("GNUMAKEFLAGS", "--output-sync --keep-going");
-    set_environment("LC_ALL", "C"); // The diagnosis reads the compiler's English.
-    Launch launch{{COURSE_CMAKE, "--build", COURSE_BUILD, "--parallel", "-t", target}};
-    if (Outcome outcome = run_program(launch); !outcome.succeeded()) {
-        fail(explain_failed_build(check, outcome.output + outcome.errors));
-    }
+// Removes the cases for which `is_wanted` holds from `cases`, and gives them.
+Cases take(Cases& cases, const std::function<bool(const Case&)>& is_wanted) {
+    Cases taken;
+    std::ranges::copy_if(cases, std::back_inserter(taken), is_wanted);
+    std::erase_if(cases, is_wanted);
+    return taken;
 }
 
-Launch launch_of(const Step& step, const std::string& program, std::vector<std::string> options) {
-    options.insert(options.begin(), {step.built() + "/" + program, "-r=referee", "-ob=file"});
-    return {options, time_limit, 0};
+Cases take(Cases& cases, const char* mark) {
+    return take(cases, [&](const Case& test) { return test.is(mark); });
 }
 
-std::vector<Case> list_cases(const Step& step, const std::string& program) {
-    Outcome outcome = run_program(launch_of(step, program, {"-ltc"}));
-    if (!outcome.succeeded()) {
-        fail("FAILED: the test program could not start.\n" +
-             wrapped(explain_ending(outcome, step)));
-    }
-    // A constructor of the student's may print before the list, and a destructor after it.
-    std::vector<std::string> lines = lines_of(marked(outcome.output, cases_mark));
-    std::vector<Case> cases;
-    for (std::size_t line = 0; line + 3 < lines.size(); line += 4) {
-        std::string folder =
-            std::filesystem::path{lines[line + 2]}.parent_path().filename().string();
-        cases.push_back({lines[line] == "real clock" ? "real_clock_" + program : program,
-                         cases.size() + 1, lines[line], lines[line + 1],
-                         where_to_read(lines[line + 3], find_step(folder).value_or(step))});
-    }
+// Oldest step first. Random cases tell the least about a cause, so they come after all others.
+Cases simplest_first(Cases cases) {
+    std::ranges::stable_sort(
+        cases, {}, [](const Case& test) { return std::pair{test.is(random_suite), test.home.id}; });
     return cases;
 }
 
-Outcome run_case(const Step& step, const Case& test) {
-    std::string position = std::to_string(test.position);
-    return run_program(
-        launch_of(step, test.program, {"--first=" + position, "--last=" + position}));
-}
+// Judges a step in the order that best names a cause: its idea, its corners, the cases that it
+// inherits, its main.cpp, and last the new promises.
+class StepJudge {
+public:
+    StepJudge(const Step& step, Building building) : step_{step}, programs_{step, building} {}
 
-std::string explain_failed_case(const Check& check, const Case& test, const Outcome& outcome) {
-    std::string text;
-    if (test.suite == "program") {
-        text = "The coroutines and the loop pass. Only the program in main.cpp differs from the "
-               "lesson's.\n\n";
-    }
-    text += "FAILED: " + test.name + "\n";
-    text += wrapped(contains(outcome.output, failed_mark) ? marked(outcome.output, failed_mark)
-                                                          : explain_ending(outcome, check.step));
-    text += contains(text, test.where_to_read) ? "" : test.where_to_read;
-    if (check.exercise) {
-        text += "If check-" + check.step.number() + " fails too, mend that first.\n";
-    }
-    return text;
-}
+    // Gives the number of cases, which have all passed.
+    std::size_t judge() {
+        Cases idea = own_cases();
+        Cases corners = take(idea, [](const Case& test) { return test.is_corner; });
+        Cases new_promises = take(idea, new_promise_suite);
+        of_the_program_ = take(idea, program_suite);
+        require(idea, "");
+        need("program");
+        judge_corners(corners);
 
-// A few cases run at a time, and they are judged in order.
-void run_cases(const Check& check, const std::vector<Case>& cases) {
-    std::size_t at_a_time = std::clamp(std::thread::hardware_concurrency() + 1, 2U, 6U);
-    std::vector<std::future<Outcome>> outcomes;
-    for (std::size_t index = 0; index < cases.size(); ++index) {
-        while (outcomes.size() < std::min(index + at_a_time, cases.size())) {
-            outcomes.push_back(
-                std::async(std::launch::async, run_case, check.step, cases[outcomes.size()]));
-        }
-        Outcome outcome = outcomes[index].get();
-        if (!outcome.succeeded() || !contains(outcome.output, passed_mark)) {
-            fail(explain_failed_case(check, cases[index], outcome));
-        }
-        if (check.exercise) {
-            std::cout << "\nok: " << cases[index].name << "\n"
-                      << marked(outcome.output, passed_mark);
-        }
-    }
-}
-
-// The oldest promises come first and main.cpp last, so the first failure is the first cause.
-std::size_t judge_step(const Check& check, Building building) {
-    const Step& step = check.step;
-    std::set<std::string> built;
-    auto need = [&](const std::string& program) {
-        if (building == Building::as_needed && built.insert(program).second) {
-            build(check, step.id + "_" + program);
-        }
-    };
-    if (building == Building::as_needed) {
-        std::filesystem::remove(step.built() +
-                                "/program" COURSE_EXE); // No case may see an old one.
+        Cases inherited = inherited_cases();
+        std::ranges::copy(take(inherited, new_promise_suite), std::back_inserter(new_promises));
+        require_inherited(inherited);
+        require(of_the_program_, paragraph("The coroutines and the loop pass. Only the program in "
+                                           "main.cpp differs from the lesson's."));
+        judge_new_promises(new_promises);
+        return passed_;
     }
 
-    std::size_t count = 0;
-    std::vector<Case> at_random; // These tell the least about a cause, so the others go first.
-    std::vector<Case> of_the_program;
-    for (const std::string& program : step.test_programs()) {
-        need(program);
-        need("offences");
-        std::vector<Case> cases;
-        for (const Case& test : list_cases(step, program)) {
+private:
+    void need(const std::string& program, const std::string& preface = "") {
+        if (std::optional<std::string> log = programs_.build(program)) {
+            fail(explain_build(*log, step_, preface));
+        }
+    }
+
+    Cases cases_in(const std::string& program, const std::string& preface = "") {
+        need(program, preface);
+        Cases cases = list_cases(step_, program);
+        for (const Case& test : cases) {
             need(test.program);
-            if (test.suite == "random") {
-                at_random.push_back(test);
-            } else {
-                (test.suite == "program" ? of_the_program : cases).push_back(test);
-            }
-            ++count;
         }
-        run_cases(check, cases);
+        return cases;
     }
-    run_cases(check, at_random);
-    need("program");
-    run_cases(check, of_the_program);
-    return count;
-}
 
-std::size_t judge_exercise(const Check& check) {
-    std::vector<Case> cases = list_cases(check.step, std::string{"exercise_"} + *check.exercise);
-    run_cases(check, cases);
-    std::cout << "\n";
-    return cases.size();
-}
+    // A solution of the idea alone may lack names that the corners use.
+    Cases own_cases() {
+        programs_.build_ahead("own");
+        corners_log_ = programs_.build("tests");
+        if (corners_log_ && programs_.of_stage("idea").empty()) {
+            fail(explain_build(*corners_log_, step_));
+        }
+        Cases cases = cases_in(corners_log_ ? "idea" : "tests");
+        need("offences");
+        return cases;
+    }
+
+    Cases inherited_cases() {
+        programs_.build_ahead("inherited");
+        Cases cases;
+        for (const std::string& program : programs_.of_stage("inherited")) {
+            if (program.starts_with("inherited")) {
+                std::ranges::copy(cases_in(program, broke("an earlier step")),
+                                  std::back_inserter(cases));
+            }
+        }
+        return cases;
+    }
+
+    void run(const Cases& cases, const std::function<void(const Result&)>& on_failure) {
+        run_cases(step_, simplest_first(cases), [&](const Result& result) {
+            if (result.passed()) {
+                ++passed_;
+            } else {
+                on_failure(result);
+            }
+        });
+    }
+
+    void require(const Cases& cases, const std::string& preface) {
+        run(cases, [&](const Result& result) { fail(preface + result.explanation(step_)); });
+    }
+
+    // Whatever the corners do, "the idea works" is said only once main.cpp has passed too.
+    void require_the_program() {
+        require(of_the_program_, paragraph("The cases of the idea pass, but the program in "
+                                           "main.cpp differs from the lesson's."));
+    }
+
+    void judge_corners(const Cases& corners) {
+        if (corners_log_) {
+            require_the_program();
+            fail(explain_build(*corners_log_, step_,
+                               paragraph("The idea works. The corners need something more.")));
+        }
+        std::optional<Result> first_failure;
+        std::size_t kept = corners.size();
+        run(corners, [&](const Result& result) {
+            --kept;
+            if (result.test.is(new_promise_suite)) {
+                unkept_promises_.push_back(result);
+            } else if (!first_failure) {
+                first_failure = result;
+            }
+        });
+        if (kept < corners.size()) {
+            score_ = paragraph("The idea works. Corners: " + std::to_string(kept) + " of " +
+                               std::to_string(corners.size()) + ".");
+        }
+        if (first_failure) {
+            require_the_program();
+            fail(score_ + first_failure->explanation(step_));
+        }
+    }
+
+    static std::string broke(const std::string& where) {
+        return paragraph("Your change broke something that worked in " + where + ".");
+    }
+
+    // An inherited case points to its own lesson, but the fault is in this step's code.
+    std::string with_this_lesson(const Result& result) const {
+        std::string text = result.explanation(step_);
+        return contains(text, step_.lesson())
+                   ? text
+                   : text + "For this step's change, see " + step_.lesson() + "\n";
+    }
+
+    void require_inherited(const Cases& cases) {
+        run(cases, [&](const Result& result) {
+            fail(broke("step " + result.test.home.number()) + with_this_lesson(result));
+        });
+    }
+
+    void judge_new_promises(const Cases& cases) {
+        run(cases, [&](const Result& result) { unkept_promises_.push_back(result); });
+        if (!unkept_promises_.empty()) {
+            fail(score_ +
+                 paragraph("Everything passes but " + counted(unkept_promises_.size()) +
+                           " of a promise that is new in 2.1. If your copy was made from 2.0, see "
+                           "\"New promises\" in CHANGELOG.md") +
+                 with_this_lesson(unkept_promises_.front()));
+        }
+    }
+
+    Step step_;
+    Programs programs_;
+    std::optional<std::string> corners_log_; // Why the step's own cases do not compile together.
+    Cases of_the_program_;
+    std::vector<Result> unkept_promises_;
+    std::string score_; // Of the corners, unless they all pass.
+    std::size_t passed_ = 0;
+};
 
 // Gives the number of cases, which have all passed.
-std::size_t pass_all_cases(const Check& check, Building building) {
-    if (std::string fault = fault_in_files(check.step); !fault.empty()) {
-        fail("FAILED: the files do not make a program.\n" + wrapped(fault));
+std::size_t judge_exercise(const Step& step, char letter, Building building) {
+    const std::string name = std::string{"exercise_"} + letter;
+    const bool draws = contains(read_file(step.tests() + "/" + name + ".cpp"), "seed()");
+    const std::string drawn =
+        draws ? "Inputs were drawn from seed " + std::to_string(seed()) +
+                    ". To draw the same again: export SEED=" + std::to_string(seed()) + "\n"
+              : "";
+    Programs programs{step, building};
+    for (const std::string& program : programs.of_stage(name)) {
+        if (std::optional<std::string> log = programs.build(program)) {
+            fail(explain_build(*log, step,
+                               "Exercise " + step.number() + letter + ". " +
+                                   statement_of(step, letter) + "\n"));
+        }
     }
-    if (building == Building::all_at_once || (building == Building::as_needed && check.exercise)) {
-        build(check, "build-" + check.target);
-    }
-    std::size_t count = check.exercise ? judge_exercise(check) : judge_step(check, building);
-    if (count == 0) {
-        fail("FAILED: the test program has no cases to run.\n");
-    }
-    return count;
+    Cases cases = list_cases(step, name);
+    run_cases(step, cases, [&](const Result& result) {
+        if (!result.passed()) {
+            fail(result.explanation(step) + drawn + "If check-" + step.number() +
+                 " fails too, fix that first.\n");
+        }
+        std::cout << "\nok: " << result.test.name << "\n" << result.timelines();
+    });
+    std::cout << "\n" << drawn;
+    return cases.size();
 }
 
 } // namespace
@@ -228,9 +266,12 @@ bool judge(const Check& check, Building building) {
               << "\n"
               << describe_misplaced_copies(check.step) << std::flush;
     try {
-        std::size_t count = pass_all_cases(check, building);
-        std::cout << "PASSED: " << check.target << ", " << count
-                  << (count == 1 ? " case" : " cases") << std::endl;
+        if (std::string fault = fault_in_files(check.step); !fault.empty()) {
+            fail("FAILED: the files do not make a program.\n" + wrapped(fault));
+        }
+        std::size_t count = check.exercise ? judge_exercise(check.step, *check.exercise, building)
+                                           : StepJudge{check.step, building}.judge();
+        std::cout << "PASSED: " << check.target << ", " << counted(count) << std::endl;
         return true;
     } catch (const Failure&) {
         return false;

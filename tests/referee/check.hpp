@@ -1,8 +1,8 @@
-// Judges a step or an exercise: builds its test programs, runs each case in a process of its own
-// under limits, and explains the first one that fails.
+// Judges a step or an exercise: decides in which order its cases run, and words the verdict.
 #pragma once
 
 #include "course.hpp"
+#include "programs.hpp"
 
 #include <optional>
 #include <string>
@@ -24,11 +24,6 @@ constexpr const char* unchanged = "unchanged";
 
 /// One of those two, or nothing if the student has begun.
 std::optional<std::string> reason_to_skip(const Check& check);
-
-/// Building all at once gives the quickest answer. Building each program only when its turn comes
-/// takes the least CPU time, if the check is likely to fail. A referee under Wine cannot call
-/// the compiler that made it, so there the programs are built beforehand.
-enum class Building { all_at_once, as_needed, beforehand };
 
 /// Prints the verdict, and tells whether the check passed.
 bool judge(const Check& check, Building building);

@@ -1,7 +1,7 @@
 # The targets and CTest tests that call the referee.
 
 set(referee "${CHECKS}/referee${CMAKE_EXECUTABLE_SUFFIX}")
-set(build_referee ${CMAKE_COMMAND} "-DBUILD_DIR=${PROJECT_BINARY_DIR}" -P "${CMAKE_CURRENT_LIST_DIR}/build.cmake")
+set(build_referee ${CMAKE_COMMAND} "-DBUILD_DIR=${PROJECT_BINARY_DIR}" -P "${CMAKE_CURRENT_LIST_DIR}/build_referee.cmake")
 
 if(CANNOT_CHECK)
   add_test(NAME build-the-referee COMMAND ${CMAKE_COMMAND} --build "${PROJECT_BINARY_DIR}" -t progress)

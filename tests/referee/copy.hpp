@@ -27,7 +27,7 @@ bool is_unchanged(const Step& step);
 /// The text of exercise_a.md, for the letter a. Empty if there is no such exercise.
 std::string statement_of(const Step& step, char letter);
 
-/// Whether the code uses the first name that the exercise's statement puts in backticks.
+/// Whether the code uses the name that the first line of exercise_a.cpp says it adds.
 bool exercise_started(const Step& step, char letter);
 
 /// Why the files of the step cannot make one program, if that shows without compiling them.

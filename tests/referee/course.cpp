@@ -9,11 +9,6 @@
 namespace checks {
 namespace {
 
-// Written by test_programs.cmake.
-std::vector<std::string> plan_of(const Step& step) {
-    return lines_of(read_file(step.built() + "/plan"));
-}
-
 std::vector<Step> list_steps() {
     std::vector<Step> steps;
     for (const auto& folder : std::filesystem::directory_iterator{COURSE_ROOT "/steps"}) {
@@ -40,13 +35,7 @@ std::string Step::built() const {
 }
 
 std::string Step::judged() const {
-    return plan_of(*this).at(0);
-}
-
-std::vector<std::string> Step::test_programs() const {
-    std::vector<std::string> plan = plan_of(*this);
-    plan.erase(plan.begin());
-    return plan;
+    return lines_of(read_file(built() + "/folder")).at(0); // Written by test_programs.cmake.
 }
 
 std::vector<Step> Step::lineage() const {

@@ -20,8 +20,6 @@ struct Step {
     std::string judged() const; ///< The student's copy if there is one, or else the original.
     bool has_copy() const { return judged() != original(); }
 
-    /// The programs in built() that hold its cases, oldest cases first.
-    std::vector<std::string> test_programs() const;
     /// This step and all before it, newest first.
     std::vector<Step> lineage() const;
 };

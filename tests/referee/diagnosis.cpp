@@ -183,18 +183,20 @@ std::string explain_ending(const Outcome& outcome, const Step& step) {
     }
 }
 
-std::string explain_build(const std::string& log, const Step& step) {
+std::string explain_build(const std::string& log, const Step& step, const std::string& preface) {
     const Lines lines = lines_of(log);
     auto error = first_error(lines, step.judged());
     if (error == lines.end()) {
-        return log + cause_of("Error", log, step);
+        return "FAILED: it could not be built, though the compiler found no error.\n" + log;
     }
     std::string report = required_from(lines, error) + quote(*error);
     for (auto line = error + 1;
          line != lines.end() && line->starts_with(" ") && contains(*line, "|"); ++line) {
         report += quote(*line);
     }
-    return report + cause_of("Error", shown(*error), step) + twin_of(*error, step);
+    report += cause_of("Error", shown(*error), step) + twin_of(*error, step);
+    return preface + "FAILED: it does not compile yet. The first error:\n" + wrapped(report) +
+           (contains(report, step.lesson()) ? "" : "See " + step.lesson() + "\n");
 }
 
 } // namespace checks

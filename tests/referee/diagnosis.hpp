@@ -11,7 +11,9 @@ namespace checks {
 /// Why a program did not run to a normal end.
 std::string explain_ending(const Outcome& outcome, const Step& step);
 
-/// The first error in a build's output, preferring one in the student's code, and its usual cause.
-std::string explain_build(const std::string& log, const Step& step);
+/// The verdict on a failed build: the first error, preferring one in the student's code, and its
+/// usual cause. `preface` stands before it, unless the code is not at fault.
+std::string explain_build(const std::string& log, const Step& step,
+                          const std::string& preface = "");
 
 } // namespace checks

@@ -16,7 +16,7 @@ checks::Building building_for(const std::string& option) {
     if (option == "--build-as-needed") {
         return Building::as_needed;
     }
-    return option == "--built" ? Building::beforehand : Building::all_at_once;
+    return option == "--built" ? Building::beforehand : Building::side_by_side;
 }
 
 } // namespace

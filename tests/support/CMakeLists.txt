@@ -46,7 +46,8 @@ target_link_options(check_flags INTERFACE
 
 # The parts that the student's code never calls are built without sanitizers, which is quicker.
 add_library(plain_support STATIC
-  platform.cpp platform_${PLATFORM}.cpp process_${PLATFORM}.cpp search_${PLATFORM}.cpp text.cpp timeline.cpp)
+  platform.cpp platform_${PLATFORM}.cpp process_${PLATFORM}.cpp search_${PLATFORM}.cpp
+  seed.cpp text.cpp timeline.cpp)
 target_include_directories(plain_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(plain_support PRIVATE HAVE_SANITIZERS=$<BOOL:${HAVE_SANITIZERS}>)
 target_compile_options(plain_support PRIVATE -g0)

@@ -10,4 +10,10 @@ constexpr const char* passed_mark = "\n[passed]\n";
 constexpr const char* failed_mark = "\n[failed]\n";
 constexpr const char* end_mark = "\n[end]\n";
 
+/// The marks that a case can have. Its doctest suite is a list of them.
+constexpr const char* program_suite = "program";
+constexpr const char* real_clock_suite = "real clock";
+constexpr const char* random_suite = "random";
+constexpr const char* new_promise_suite = "new promise";
+
 } // namespace checks

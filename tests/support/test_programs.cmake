@@ -37,32 +37,6 @@ function(write_step_headers step lineage)
   write_includes("${here}/inherited_helpers.hpp" ${helpers})
 endfunction()
 
-# Shares out the cases, oldest first, between the units tests and tests_2, and sets files_of_<unit>.
-# Each unit pays for the step's headers again, so a second is made only to keep a second core busy.
-function(share_out_cases step lineage)
-  test_files(lasting c[ao][sr]*.hpp ${lineage})
-  test_files(own test*.cpp ${step})
-  set(total 0)
-  foreach(file IN LISTS lasting own)
-    file(SIZE "${file}" size)
-    math(EXPR middle "${total} + ${size} / 2")
-    list(APPEND middles ${middle})
-    math(EXPR total "${total} + ${size}")
-  endforeach()
-
-  math(EXPR half "${total} / 2")
-  set(files ${lasting} ${own})
-  foreach(file middle IN ZIP_LISTS files middles)
-    if(total LESS 26000 OR middle LESS half)
-      list(APPEND older "${file}")
-    else()
-      list(APPEND newer "${file}")
-    endif()
-  endforeach()
-  set(files_of_tests "${older}" PARENT_SCOPE)
-  set(files_of_tests_2 "${newer}" PARENT_SCOPE)
-endfunction()
-
 # Adds checks/<step>/<name>, a test program.
 function(add_test_program step name)
   add_executable(${step}_${name} EXCLUDE_FROM_ALL)
@@ -73,26 +47,87 @@ function(add_test_program step name)
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${CHECKS}/${step}")
 endfunction()
 
-# Makes <goal> build the program <name> from <source>, on the virtual clock. If a case in the files
-# that follow asks for the step's own clock, the same code is also linked as real_clock_<name>.
-function(add_cases goal step name source)
+# Adds the program <name>, which runs the cases in the files that follow on the virtual clock. If one
+# of them asks for the step's own clock, the same code is also linked as real_clock_<name>. Appends
+# the names of these programs to the list <stage>.
+function(add_cases stage step name)
+  set(source "${ARGN}")
+  if(NOT name MATCHES "^exercise")
+    set(source "${CHECKS}/${step}/${name}.cpp")
+    write_includes("${source}" ${ARGN})
+  endif()
   find_sources(sources "${${step}_FOLDER}")
   set(clock "${${step}_FOLDER}/clock.cpp")
   set(others ${sources})
   list(REMOVE_ITEM others "${${step}_FOLDER}/main.cpp" "${clock}")
   add_test_program(${step} ${name} "${source}" ${others})
   target_link_libraries(${step}_${name} PRIVATE checked_virtual_clock)
-  add_dependencies(${goal} ${step}_${name})
+  list(APPEND ${stage} ${name})
 
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   foreach(file IN LISTS ARGN)
     file(STRINGS "${file}" asks REGEX on_the_real_clock)
     if(asks AND clock IN_LIST sources)
       add_test_program(${step} real_clock_${name} "${clock}" $<TARGET_OBJECTS:${step}_${name}>)
-      add_dependencies(${goal} ${step}_real_clock_${name})
+      list(APPEND ${stage} real_clock_${name})
       break()
     endif()
   endforeach()
+  set(${stage} ${${stage}} PARENT_SCOPE)
+endfunction()
+
+# A stage is a list of programs that the referee builds side by side, through the target
+# <step>_stage_<stage>. The target <goal> builds them too.
+function(add_stage goal step stage)
+  list(JOIN ARGN "\n" lines)
+  file(CONFIGURE OUTPUT "${CHECKS}/${step}/${stage}.stage" CONTENT "@lines@" @ONLY)
+  if(ARGN)
+    list(TRANSFORM ARGN PREPEND ${step}_ OUTPUT_VARIABLE programs)
+    add_custom_target(${step}_stage_${stage})
+    add_dependencies(${step}_stage_${stage} ${programs})
+    if(goal)
+      add_dependencies(${goal} ${programs})
+    endif()
+  endif()
+endfunction()
+
+# The step's own cases are one program, `tests`. If that does not compile, the referee tries `idea`,
+# which leaves out the corners.
+function(add_own_cases goal step)
+  test_files(lasting cases*.hpp ${step})
+  test_files(corners corners*.hpp ${step})
+  test_files(passing test*.cpp ${step})
+  set(files ${lasting} ${corners} ${passing})
+  set(own "")
+  add_cases(own ${step} tests ${files})
+  add_stage(${goal} ${step} own ${own} program offences)
+
+  set(idea_files ${files})
+  list(FILTER idea_files EXCLUDE REGEX "corners[^/]*$")
+  set(idea "")
+  if(NOT idea_files STREQUAL files)
+    add_cases(idea ${step} idea ${idea_files})
+  endif()
+  add_stage("" ${step} idea ${idea})
+endfunction()
+
+# The lasting cases of the steps that follow <step>. A program has to compile the step's headers
+# again, so there are only two, one for each of two cores, and the steps are dealt out in turn.
+function(add_inherited_cases goal step)
+  set(turn 1)
+  foreach(earlier IN LISTS ARGN)
+    test_files(lasting cases*.hpp ${earlier})
+    test_files(corners corners*.hpp ${earlier})
+    list(APPEND files_${turn} ${lasting} ${corners})
+    math(EXPR turn "3 - ${turn}")
+  endforeach()
+  set(inherited "")
+  foreach(turn IN ITEMS 1 2)
+    if(files_${turn})
+      add_cases(inherited ${step} inherited_${turn} ${files_${turn}})
+    endif()
+  endforeach()
+  add_stage(${goal} ${step} inherited ${inherited})
 endfunction()
 
 # What must not compile: the compiler's complaints are kept for a case to read. No object file comes
@@ -132,27 +167,19 @@ function(add_test_programs step lineage)
 
   add_offences(${step} "${lineage}")
   add_custom_target(build-check-${number})
-  add_dependencies(build-check-${number} ${step}_program ${step}_offences)
-
-  share_out_cases(${step} "${lineage}")
-  set(units tests)
-  if(files_of_tests_2)
-    list(APPEND units tests_2)
-  endif()
-  foreach(unit IN LISTS units)
-    write_includes("${here}/${unit}.cpp" ${files_of_${unit}})
-    add_cases(build-check-${number} ${step} ${unit} "${here}/${unit}.cpp" ${files_of_${unit}})
-  endforeach()
+  add_own_cases(build-check-${number} ${step})
+  set(earlier ${lineage})
+  list(POP_BACK earlier)
+  add_inherited_cases(build-check-${number} ${step} ${earlier})
 
   foreach(letter IN LISTS ARGN)
-    set(source "${CMAKE_CURRENT_SOURCE_DIR}/${step}/exercise_${letter}.cpp")
+    set(programs "")
+    add_cases(programs ${step} exercise_${letter} "${CMAKE_CURRENT_SOURCE_DIR}/${step}/exercise_${letter}.cpp")
     add_custom_target(build-exercise-${number}${letter})
-    add_cases(build-exercise-${number}${letter} ${step} exercise_${letter} "${source}" "${source}")
+    add_stage(build-exercise-${number}${letter} ${step} exercise_${letter} ${programs})
   endforeach()
-
-  # What the referee has to know: the folder to judge, then the programs with the cases.
-  string(JOIN "\n" plan "${${step}_FOLDER}" ${units})
-  file(CONFIGURE OUTPUT "${here}/plan" CONTENT "@plan@\n" @ONLY)
+  set(folder "${${step}_FOLDER}")
+  file(CONFIGURE OUTPUT "${here}/folder" CONTENT "@folder@\n" @ONLY) # What the referee is to judge.
 
   test_files(extras programs.cmake ${step})
   if(extras)

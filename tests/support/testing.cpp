@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <list>
 #include <sstream>
 #include <utility>
 
@@ -28,6 +29,12 @@ const char* use_of_real_clock(const Cost& cost) {
 }
 
 } // namespace
+
+void Mark::fill(doctest::TestCaseData& data) const {
+    static std::list<std::string> suites; // doctest keeps only a pointer.
+    std::string earlier = data.m_test_suite;
+    data.m_test_suite = suites.emplace_back(earlier.empty() ? word : earlier + ", " + word).c_str();
+}
 
 void say(const std::string& text) {
     std::cout << text << std::endl;
@@ -147,11 +154,6 @@ void mute_debug_prints() {
 int many() {
     const char* text = std::getenv("MANY");
     return text ? std::stoi(text) : 20'000;
-}
-
-unsigned seed() {
-    const char* text = std::getenv("SEED");
-    return text ? static_cast<unsigned>(std::stoul(text)) : 1;
 }
 
 int Dice::roll(int sides) {

@@ -4,6 +4,8 @@
 #include "platform.hpp"
 #include "process.hpp"
 #include "refusals.hpp"
+#include "reporter.hpp"
+#include "seed.hpp"
 #include "text.hpp"
 #include "timeline.hpp"
 #include "virtual_clock.hpp"
@@ -21,13 +23,22 @@ using namespace std::chrono_literals;
 /// Names the section that explains a case: `* see("Who gets resumed")` in the lesson of the case's
 /// own step, or `* see("nested_bomb: Who gets resumed")` in another.
 using see = doctest::description;
-/// Marks a case about main.cpp rather than the machinery. These run last, and only they may call
-/// run_step.
-inline const doctest::test_suite of_the_program{"program"};
+
+/// Adds a word to a case's doctest suite. A case may have several marks.
+struct Mark {
+    const char* word;
+
+    void fill(doctest::TestCaseData& data) const; ///< Called by doctest.
+};
+
+/// Marks a case about main.cpp rather than the machinery. Only these may call run_step.
+constexpr Mark of_the_program{program_suite};
 /// Marks a case that needs the step's own clock.cpp.
-inline const doctest::test_suite on_the_real_clock{"real clock"};
+constexpr Mark on_the_real_clock{real_clock_suite};
+/// Marks a case of random inputs. It tells little about a cause, so it runs after the others.
+constexpr Mark at_random{random_suite};
 /// Marks a promise that a copy made from version 2.0 does not keep. CHANGELOG.md lists these.
-inline const doctest::test_suite new_promise{"new promise"};
+constexpr Mark new_promise{new_promise_suite};
 
 /// Refers to a lambda for the length of a call. It compiles far quicker than a std::function.
 class Action {
@@ -98,9 +109,6 @@ void mute_debug_prints();
 
 /// The size of the long runs: 20,000, or the value of the variable MANY.
 int many();
-
-/// The seed for an exercise's drawn inputs: the value of the variable SEED, or 1.
-unsigned seed();
 
 /// A small seeded generator, the same on every standard library.
 class Dice {
