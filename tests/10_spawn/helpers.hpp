@@ -7,7 +7,7 @@
 
 namespace checks {
 
-/// Somewhere to keep a future that several tasks of a case can reach.
+/// A future that can be destroyed early, with `reset`.
 using Slot = std::optional<Future<>>;
 
 /// Spawns `task` into `slot`, awaits `meanwhile`, and destroys the future on the way out.
@@ -23,10 +23,10 @@ inline Task<> owning(Slot* slot, Task<> task, Task<> meanwhile) {
     co_await std::move(meanwhile);
 }
 
-/// Awaits the future in `slot`, and says how that ended.
-inline Task<> say_outcome(Slot* slot) {
+/// Awaits a future, and says how its task ended.
+inline Task<> say_outcome(Future<>* future) {
     try {
-        co_await **slot;
+        co_await *future;
         say("finished");
     } catch (const std::runtime_error& error) {
 #ifdef SINCE_cancellation
@@ -39,10 +39,15 @@ inline Task<> say_outcome(Slot* slot) {
     }
 }
 
-/// Awaits `inner`, with a variable that says when it is destroyed.
+/// Awaits `inner`. Says "NAME cleaned up" when its variables are destroyed.
 inline Task<> guarded(std::string name, Task<> inner) {
     Farewell farewell{name + " cleaned up"};
     co_await std::move(inner);
+}
+
+/// Sleeps and says "NAME woke". Says "NAME cleaned up" when its variables are destroyed.
+inline Task<> guarded_nap(std::chrono::seconds length, const char* name) {
+    return guarded(name, nap(length, std::string{name} + " woke"));
 }
 
 } // namespace checks

@@ -1,5 +1,5 @@
-// Tasks that sleep, spawn, time out, throw and cancel at random, even in destructors. Later steps
-// add groups and a channel.
+// Tasks that sleep, spawn, time out, throw, cancel and destroy futures at random. Later steps add
+// groups and a channel.
 #pragma once
 
 #include "tasks.hpp"
@@ -12,7 +12,10 @@ namespace checks {
 
 class RandomTree {
 public:
-    explicit RandomTree(unsigned seed) : dice_{seed} {}
+    /// Whether any task may destroy any future, its own and its owners' included.
+    enum class Owners { are_kept, are_destroyed_from_inside };
+
+    RandomTree(unsigned seed, Owners owners) : dice_{seed}, owners_{owners} {}
 
     /// Runs the tree, and says what went wrong if anything did.
     std::string play() {
@@ -51,7 +54,7 @@ private:
         Scope& operator=(const Scope&) = delete;
         ~Scope() {
             if (tree->dice_.roll(4) == 0) {
-                tree->cancel_somebody();
+                tree->cancel_one();
             }
             tree->require(children == 0, "a task outlived its owner.");
             count(-1);
@@ -68,7 +71,7 @@ private:
         int children = 0;
     };
 
-    // A future that any node may cancel, for as long as its owner keeps it.
+    // A future that any node can reach, for as long as its owner keeps it.
     struct Spawned {
         Spawned(RandomTree* whole, const std::string& path, Scope* scope,
                 const std::shared_ptr<int>& token)
@@ -81,10 +84,10 @@ private:
 
         RandomTree* tree;
         std::weak_ptr<int> frame; // Expires when the task's frame is destroyed.
-        Future<> future;
+        Slot future;
     };
 
-    enum class Move { sleep, cancel, fail, send, receive, child, timeout, spawn, await, gather };
+    enum class Move { sleep, cancel, destroy, fail, send, receive, child, timeout, spawn, await, gather };
 
     void require(bool holds, const char* complaint) {
         if (!holds && problem_.empty()) {
@@ -92,9 +95,20 @@ private:
         }
     }
 
-    void cancel_somebody() {
-        if (!spawned_.empty()) {
-            spawned_[dice_.roll(static_cast<int>(spawned_.size()))]->future.cancel();
+    Slot* any_future() {
+        int count = static_cast<int>(spawned_.size());
+        return count == 0 ? nullptr : &spawned_[dice_.roll(count)]->future;
+    }
+
+    void cancel_one() {
+        if (Slot* future = any_future(); future && *future) {
+            (*future)->cancel();
+        }
+    }
+
+    void destroy_one() {
+        if (Slot* future = any_future(); future && owners_ == Owners::are_destroyed_from_inside) {
+            Slot doomed = std::exchange(*future, std::nullopt);
         }
     }
 
@@ -123,7 +137,11 @@ private:
         Move last = path.size() < 6 ? Move::gather : Move::receive;
         switch (static_cast<Move>(dice_.roll(static_cast<int>(last) + 1))) {
         case Move::cancel:
-            cancel_somebody();
+            cancel_one();
+            return at_once();
+        case Move::destroy:
+            destroy_one();
+            destroy_one();
             return at_once();
         case Move::fail:
             return fail(path);
@@ -135,7 +153,7 @@ private:
             owned->emplace_back(this, path, scope, std::make_shared<int>());
             return at_once();
         case Move::await:
-            return await(&owned->emplace_back(this, path, scope, std::make_shared<int>()).future);
+            return await(&*owned->emplace_back(this, path, scope, std::make_shared<int>()).future);
 #ifdef SINCE_task_groups
         case Move::gather:
             return gather(list_of(node(path, scope), node(path, scope)));
@@ -163,8 +181,8 @@ private:
     Task<> sleep(std::chrono::seconds length) {
         co_await Sleep{length};
         for (Spawned* task : spawned_) {
-            require(!task->future.done() || task->frame.expired(),
-                    "a cancelled task was still there in a later turn.");
+            require((task->future && !task->future->done()) || task->frame.expired(),
+                    "a stopped task was still there in a later turn.");
         }
     }
 
@@ -195,6 +213,7 @@ private:
 #endif
 
     Dice dice_;
+    Owners owners_;
     std::vector<Spawned*> spawned_;
     int thrown_ = 0;
     int heard_ = 0;

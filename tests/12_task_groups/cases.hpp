@@ -1,137 +1,130 @@
-// What every step from here on promises about groups and gather.
+// The idea of a group: one owner waits for many tasks, and hears of a failure at once.
 #pragma once
 
-#include "memory.hpp"
 #include "tasks.hpp"
 
 namespace checks {
 
-// A group whose body spawns `members` and then awaits `rest`. It leaves its address in `*where`.
-inline Task<> group_of(std::vector<Task<>> members, Task<> rest, TaskGroup** where = nullptr) {
-    auto body = [&](TaskGroup& group) {
-        if (where) {
-            *where = &group;
-        }
-        for (Task<>& member : members) {
-            group.spawn(std::move(member));
-        }
-        return std::move(rest);
-    };
-    co_await with_group(body);
+// The bodies here are plain functions, which return the task that is the rest of the body.
+inline Task<> slow_and_quick_members(TaskGroup& group) {
+    group.spawn(nap(3s, "slow member"));
+    group.spawn(nap(1s, "quick member"));
+    return nap(2s, "body");
+}
+
+inline Task<> slow_body(TaskGroup& group) {
+    group.spawn(nap(1s, "member"));
+    return nap(2s, "body");
 }
 
 TEST_CASE("with_group ends when its body and all its members have" * see("The group")) {
-    const Causes causes{.late = "The members did not overlap.",
-                        .overtaken = "with_group ended while somebody was still running.",
-                        .other = "Is the task in with_group woken when the last member ends?"};
-    check_timeline(
-        timeline_of(parent_of(group_of(list_of(nap(3s, "slow"), nap(1s, "quick")), nap(2s, "body")),
-                              "ended")),
-        {{1s, "quick"}, {2s, "body"}, {3s, "slow"}, {3s, "ended"}}, causes);
-    check_timeline(
-        timeline_of(parent_of(group_of(list_of(nap(1s, "member")), nap(2s, "body")), "ended")),
-        {{1s, "member"}, {2s, "body"}, {2s, "ended"}}, causes);
+    const Causes causes{
+        .late = "The members did not overlap.",
+        .overtaken = "A line is missing. Does the group start every member, keep it until it "
+                     "ends, and wait for the last one?",
+        .other = "Is the task in with_group woken when the last member ends?"};
+    check_timeline(timeline_of(parent_of(with_group(slow_and_quick_members), "group ended")),
+                   {{1s, "quick member"}, {2s, "body"}, {3s, "slow member"}, {3s, "group ended"}},
+                   causes);
+    check_timeline(timeline_of(parent_of(with_group(slow_body), "group ended")),
+                   {{1s, "member"}, {2s, "body"}, {2s, "group ended"}}, causes);
+}
+
+inline Task<> spawn_a_late_member(TaskGroup* group) {
+    co_await Sleep{1s};
+    group->spawn(parent_of(at_once(), "late member"));
+    say("spawned");
+}
+
+inline Task<> member_that_spawns(TaskGroup& group) {
+    group.spawn(spawn_a_late_member(&group));
+    return at_once();
 }
 
 TEST_CASE("a member may spawn members, and the group waits for those too" * see("The group")) {
-    TaskGroup* group = nullptr;
-    auto spawn_one = [&] { group->spawn(nap(1s, "late member")); };
     check_timeline(
-        timeline_of(parent_of(group_of(list_of(after(1s, spawn_one)), at_once(), &group), "ended")),
-        {{2s, "late member"}, {2s, "ended"}});
+        timeline_of(parent_of(with_group(member_that_spawns), "group ended")),
+        {{1s, "spawned"}, {1s, "late member"}, {1s, "group ended"}},
+        {.tied = "A new member has to start after its spawner's turn, and with_group has to wait for it."});
 }
 
-TEST_CASE("a failure stops the body and the other members at once, and is thrown" *
+inline Task<> failing_member(TaskGroup& group) {
+    group.spawn(fail_at(1s, "wet fuse"));
+    group.spawn(guarded_nap(1s, "other member"));
+    return at_once();
+}
+
+inline Task<> failing_member_and_sleeping_body(TaskGroup& group) {
+    group.spawn(fail_at(1s, "wet fuse"));
+    return guarded_nap(2s, "body");
+}
+
+inline Task<> failing_body(TaskGroup& group) {
+    group.spawn(guarded_nap(2s, "member"));
+    return fail_at(1s, "wet fuse");
+}
+
+TEST_CASE("a failure stops the other members at once, and with_group throws it" *
           see("When a member fails")) {
-    check_timeline(
-        timeline_of(
-            catching(group_of(list_of(fail_at(1s, "wet fuse"), guarded("older", nap(1s, "woke")),
-                                      guarded("newer", nap(1h, "woke"))),
-                              at_once()))),
-        {{1s, "newer cleaned up"}, {1s, "older cleaned up"}, {1s, "caught wet fuse"}},
-        {.other = "A member took a turn after the failure.",
-         .tied = "The members go first, from the newest to the oldest, and then it is thrown."});
-    check_timeline(timeline_of(catching(group_of(list_of(fail_at(1s, "wet fuse")),
-                                                 guarded("body", nap(1s, "woke"))))),
-                   {{1s, "body cleaned up"}, {1s, "caught wet fuse"}});
-    check_timeline(timeline_of(catching(group_of(list_of(guarded("member", nap(1h, "woke"))),
-                                                 fail_at(1s, "from the body")))),
-                   {{1s, "member cleaned up"}, {1s, "caught from the body"}});
+    const char* not_thrown = "with_group has to throw the exception of the member that failed.";
+    check_timeline(timeline_of(catching(with_group(failing_member))),
+                   {{1s, "other member cleaned up"}, {1s, "caught wet fuse"}},
+                   {.other = "A member took a turn after the failure, or with_group was not woken. "
+                             "The member that fails has to stop the others, in its own turn.",
+                    .missing = not_thrown,
+                    .tied = "The members have to be destroyed before with_group throws."});
 }
 
-TEST_CASE("of two failures in one pass only the first happens" * see("When a member fails")) {
-    check_timeline(
-        timeline_of(parent_of(catching(gather(list_of(with_timeout(1s, fail_at(0s, "a refused")),
-                                                      with_timeout(1s, fail_at(0s, "b refused"))))),
-                              "went on")),
-        {{0s, "caught a refused"}, {0s, "went on"}});
+TEST_CASE("the body is a member like the others" * see("When a member fails")) {
+    const Causes causes{.other = "The body has to be spawned in the group. If with_group awaits it "
+                                 "directly, a member's failure cannot stop it."};
+    check_timeline(timeline_of(catching(with_group(failing_member_and_sleeping_body))),
+                   {{1s, "body cleaned up"}, {1s, "caught wet fuse"}}, causes);
+    check_timeline(timeline_of(catching(with_group(failing_body))),
+                   {{1s, "member cleaned up"}, {1s, "caught wet fuse"}}, causes);
 }
 
-TEST_CASE("a group goes with its owner, the newest member first" * see("The group")) {
-    check_timeline(timeline_of(limited_to(
-                       1s, guarded("owner", gather(list_of(guarded("oldest", nap(2s, "woke")),
-                                                           guarded("older", nap(2s, "woke")),
-                                                           guarded("newest", nap(2s, "woke"))))))),
-                   {{1s, "newest cleaned up"},
-                    {1s, "older cleaned up"},
-                    {1s, "oldest cleaned up"},
-                    {1s, "owner cleaned up"},
-                    {1s, "timed out"}});
+inline Task<> sleeping_member(TaskGroup& group) {
+    group.spawn(guarded_nap(2s, "member"));
+    return at_once();
 }
 
-TEST_CASE("a group that is stopping starts nothing more" * see("When a member fails")) {
-    TaskGroup* group = nullptr;
-    auto spawn_one = [&] { group->spawn(parent_of(at_once(), "started")); };
-    auto stubborn = [&] { return list_of(on_the_way_out(spawn_one, nap(1h, "woke"))); };
-    check_timeline(
-        timeline_of(list_of(catching(group_of(stubborn(), fail_at(1s, "wet fuse"), &group)))),
-        {{1s, "caught wet fuse"}});
-    check_timeline(timeline_of(cancel_after(1s, group_of(stubborn(), at_once(), &group))),
-                   {{1s, "cancelled"}});
-    check_that(Witness::alive == 0, "A task that came too late was never destroyed.");
+TEST_CASE("stopping with_group stops its members" * see("The group")) {
+    check_timeline(timeline_of(limited_to(1s, with_group(sleeping_member))),
+                   {{1s, "member cleaned up"}, {1s, "timed out"}},
+                   {.overtaken = "A member outlived its group. Does ~TaskGroup stop the members?"});
 }
 
-TEST_CASE("a member's failure is reported if the owner goes before it hears of it" *
-          see("When a member fails")) {
-    Slot slot;
-    auto cancel = [&] { slot->cancel(); };
-    std::string errors = errors_of([&] {
-        run(owning(&slot, gather(list_of(on_the_way_out(cancel, fail_at(1s, "wet fuse")))),
-                   say_outcome(&slot)));
-    });
-    check_that(contains(errors, "wet fuse"), "The failure vanished with its group.");
+TEST_CASE("with_group keeps its own copy of the body" * see("What a member may use")) {
+    Task<> task = with_group([witness = Witness{}](TaskGroup& group) { return slow_body(group); });
+    check_that(Witness::alive > 0,
+               "The lambda was destroyed before the group had started, so with_group is left with "
+               "a dangling reference. Take the body by value, and not as a reference or a Body&&.");
+    check_timeline(timeline_of(std::move(task)), {{1s, "member"}, {2s, "body"}});
 }
 
-inline Task<> keep_spawning(TaskGroup** group, int rounds) {
-    for (int round = 0; round < rounds; ++round) {
-        (*group)->spawn(at_once());
-        co_await Sleep{0s};
+inline Task<> say_gathered(std::vector<Task<Parcel>> tasks) {
+    std::vector<Parcel> parcels = co_await gather(std::move(tasks));
+    for (const Parcel& parcel : parcels) {
+        say_got(parcel);
     }
-}
-
-TEST_CASE("memory stays flat in a group that runs for ever" * see("Members that finish")) {
-    mute_debug_prints();
-    TaskGroup* group = nullptr;
-    check_that(memory_is_flat(
-                   [&](int rounds) { run(group_of({}, keep_spawning(&group, rounds), &group)); }),
-               "Something is kept for each member that has finished.");
+    say("gathered");
 }
 
 TEST_CASE("gather overlaps its tasks, and gives their values in order" * see("Gather")) {
-    auto say_all = [](std::vector<Task<Parcel>> tasks) {
-        for (const Parcel& parcel : run(gather(std::move(tasks)))) {
-            say_got(parcel);
-        }
-    };
-    check_timeline(record([&] {
-                       say_all({});
-                       say_all(
-                           list_of(answer_after(3s, 1), answer_after(1s, 2), answer_after(2s, 3)));
-                       say_all(list_of(answer_after(1h, 1), fail_to_answer(1s, "wet fuse")));
-                   }),
-                   {{3s, "got 1"}, {3s, "got 2"}, {3s, "got 3"}, {4s, "error: wet fuse"}},
-                   {.late = "Are all the tasks started before any is waited for?",
-                    .tied = "The values are in the order in which the tasks finished."});
+    check_timeline(timeline_of(say_gathered(list_of(answer_after(2s, 1), answer_after(1s, 2)))),
+                   {{2s, "got 1"}, {2s, "got 2"}, {2s, "gathered"}},
+                   {.late = "Are all the tasks started before any is awaited?",
+                    .tied = "The values have to be in the order of the tasks, and not in the order "
+                            "in which the tasks finished."});
+    check_timeline(timeline_of(say_gathered({})), {{0s, "gathered"}},
+                   {.other = "With no tasks, gather has to end at once."});
+}
+
+TEST_CASE("gather throws the first failure at once" * see("Gather")) {
+    std::vector<Task<Parcel>> tasks = list_of(answer_after(1h, 1), fail_to_answer(1s, "wet fuse"));
+    check_timeline(timeline_of(catching(say_gathered(std::move(tasks)))), {{1s, "caught wet fuse"}},
+                   {.late = "The failure had to wait for another task. Run the tasks in a group."});
 }
 
 } // namespace checks

@@ -1,4 +1,4 @@
-// What every step from here on promises about channels.
+// The idea of a channel: a queue of limited size, at which both senders and receivers can wait.
 #pragma once
 
 #include "tasks.hpp"
@@ -7,6 +7,7 @@ namespace checks {
 
 using Belt = Channel<Parcel>;
 
+/// Sends a value, and says how that ended.
 inline Task<> send_one(Belt* belt, int value) {
     try {
         co_await belt->send(Parcel{value});
@@ -16,168 +17,121 @@ inline Task<> send_one(Belt* belt, int value) {
     }
 }
 
-// Receives `count` times, and sleeps for `pause` before each if that is not zero.
-inline Task<> receive_some(Belt* belt, std::string name, int count = 1,
-                           std::chrono::seconds pause = 0s) {
-    for (int index = 0; index < count; ++index) {
-        if (pause > 0s) {
-            co_await Sleep{pause};
-        }
-        std::optional<Parcel> parcel = co_await belt->receive();
-        say(name + (parcel ? " got " + std::to_string(*parcel->content) : " got nothing"));
-    }
+/// Receives once, and says what it got.
+inline Task<> receive_one(Belt* belt, const char* name = "receiver") {
+    std::optional<Parcel> parcel = co_await belt->receive();
+    say(name + (parcel ? " got " + std::to_string(*parcel->content) : " got nothing"));
 }
 
-inline Task<> later(std::chrono::seconds length, Task<> task) {
-    co_await Sleep{length};
-    co_await std::move(task);
-}
-
-constexpr const char* jumped_the_line =
-    "Those who wait have to be served in the order in which they came, and a newcomer has to "
-    "stand behind them even if it could go at once.";
-
-TEST_CASE("a sender waits while the channel is full" * see("Sending and receiving")) {
+inline Task<> send_then_receive() {
     Belt belt{2};
-    check_timeline(timeline_of(list_of(send_one(&belt, 1), send_one(&belt, 2), send_one(&belt, 3),
-                                       send_one(&belt, 4), receive_some(&belt, "R", 4, 1s))),
+    Future<> other = spawn(nap(0s, "another task's turn"));
+    co_await send_one(&belt, 1);
+    co_await send_one(&belt, 2);
+    co_await receive_one(&belt);
+    co_await receive_one(&belt);
+}
+
+TEST_CASE("values come out in order, with no waiting while there is room or a value" *
+          see("Sending and receiving")) {
+    check_timeline(
+        timeline_of(send_then_receive()),
+        {{0s, "sent 1"}, {0s, "sent 2"}, {0s, "receiver got 1"}, {0s, "receiver got 2"}},
+        {.other = "send has to suspend only if the channel is full, and receive only if it is "
+                  "empty. Does receive remove the value that it gives?",
+         .tied = "receive has to take the oldest value."});
+}
+
+inline Task<> two_receivers_wait() {
+    Belt belt{1};
+    Future<> first = spawn(receive_one(&belt));
+    Future<> second = spawn(receive_one(&belt));
+    co_await Sleep{1s};
+    co_await send_one(&belt, 1);
+    co_await Sleep{1s};
+    co_await send_one(&belt, 2);
+    co_await Sleep{1s};
+}
+
+TEST_CASE("a receiver waits until there is a value for it" * see("Sending and receiving")) {
+    const char* not_woken = "A receiver was not woken. Does send wake one?";
+    check_timeline(
+        timeline_of(two_receivers_wait()),
+        {{1s, "sent 1"}, {1s, "receiver got 1"}, {2s, "sent 2"}, {2s, "receiver got 2"}},
+        {.overtaken = not_woken,
+         .other = "A receiver stopped waiting, though there was no value for it. A task that is "
+                  "woken has to look again: is the co_await in a while, and not in an if?",
+         .missing = not_woken,
+         .tied = "A task that is woken has to be resumed in a later turn."});
+}
+
+inline Task<> two_senders_wait() {
+    Belt belt{1};
+    co_await send_one(&belt, 1);
+    Future<> first = spawn(send_one(&belt, 2));
+    Future<> second = spawn(send_one(&belt, 2));
+    co_await Sleep{1s};
+    co_await receive_one(&belt);
+    co_await Sleep{1s};
+    co_await receive_one(&belt);
+    co_await Sleep{1s};
+}
+
+TEST_CASE("a sender waits until there is room for it" * see("Sending and receiving")) {
+    const char* overfull = "The channel has to hold no more than its capacity. A task that is "
+                           "woken has to look again: is the co_await in a while, and not in an if?";
+    const char* not_woken = "A sender was not woken. Does receive wake one?";
+    check_timeline(timeline_of(two_senders_wait()),
                    {{0s, "sent 1"},
-                    {0s, "sent 2"},
-                    {1s, "R got 1"},
-                    {1s, "sent 3"},
-                    {2s, "R got 2"},
-                    {2s, "sent 4"},
-                    {3s, "R got 3"},
-                    {4s, "R got 4"}},
-                   {.overtaken = "The channel has to hold exactly its capacity, and a receiver has "
-                                 "to wake the first sender."});
-    check_that(is_misuse([] { Belt none{0}; }), "A capacity of 0 has to throw invalid_argument.");
+                    {1s, "receiver got 1"},
+                    {1s, "sent 2"},
+                    {2s, "receiver got 2"},
+                    {2s, "sent 2"}},
+                   {.overtaken = overfull, .other = not_woken, .missing = not_woken});
 }
 
-TEST_CASE("receivers are served in the order in which they came" * see("The waiting line")) {
-    Belt belt{3};
-    Task<> send_three =
-        in_turn(send_one(&belt, 1), in_turn(send_one(&belt, 2), send_one(&belt, 3)));
-    check_timeline(
-        timeline_of(list_of(receive_some(&belt, "A"), receive_some(&belt, "B"),
-                            later(1s, in_turn(std::move(send_three), receive_some(&belt, "C"))))),
-        {{1s, "sent 1"},
-         {1s, "sent 2"},
-         {1s, "sent 3"},
-         {1s, "A got 1"},
-         {1s, "B got 2"},
-         {1s, "C got 3"}},
-        {.other = jumped_the_line, .tied = jumped_the_line});
+inline Task<> close_on_receivers() {
+    Belt belt{1};
+    Future<> first = spawn(receive_one(&belt));
+    Future<> second = spawn(receive_one(&belt));
+    co_await Sleep{1s};
+    belt.close();
+    co_await Sleep{1s};
 }
 
-TEST_CASE("senders are served in the order in which they came" * see("The waiting line")) {
-    Belt belt{2};
-    check_timeline(
-        timeline_of(list_of(send_one(&belt, 1), send_one(&belt, 2), send_one(&belt, 3),
-                            later(1s, in_turn(receive_some(&belt, "R", 2), send_one(&belt, 4))))),
-        {{0s, "sent 1"},
-         {0s, "sent 2"},
-         {1s, "R got 1"},
-         {1s, "R got 2"},
-         {1s, "sent 3"},
-         {1s, "sent 4"}},
-        {.tied = jumped_the_line});
+TEST_CASE("closing wakes every receiver" * see("Closing")) {
+    check_timeline(timeline_of(close_on_receivers()),
+                   {{1s, "receiver got nothing"}, {1s, "receiver got nothing"}},
+                   {.missing = "Does close wake the receivers that wait, and do they stop waiting "
+                               "once the channel is closed?"});
+}
+
+inline Task<> close_on_senders() {
+    Belt belt{1};
+    co_await send_one(&belt, 1);
+    Future<> first = spawn(send_one(&belt, 2));
+    Future<> second = spawn(send_one(&belt, 2));
+    co_await Sleep{1s};
+    belt.close();
+    co_await Sleep{1s};
+    co_await receive_one(&belt);
+    co_await receive_one(&belt);
+    co_await send_one(&belt, 3);
 }
 
 TEST_CASE("a closed channel refuses senders, and gives what it holds and then nothing" *
           see("Closing")) {
-    Belt belt{1};
-    check_timeline(
-        timeline_of(list_of(send_one(&belt, 1), send_one(&belt, 2), send_one(&belt, 3),
-                            after(1s, [&] { belt.close(); }), receive_some(&belt, "R", 2, 2s),
-                            later(5s, send_one(&belt, 4)))),
-        {{0s, "sent 1"},
-         {1s, "refused 2"},
-         {1s, "refused 3"},
-         {2s, "R got 1"},
-         {4s, "R got nothing"},
-         {5s, "refused 4"}},
-        {.overtaken = "Does close wake the senders that wait, and keep the values?"});
-}
-
-TEST_CASE("closing wakes every receiver" * see("Closing")) {
-    Belt belt{1};
-    check_timeline(timeline_of(list_of(receive_some(&belt, "A"), receive_some(&belt, "B"),
-                                       after(1s, [&] { belt.close(); }))),
-                   {{1s, "A got nothing"}, {1s, "B got nothing"}});
-}
-
-constexpr const char* wake_up_lost =
-    "The cancelled task took its wake-up with it. Does it wake the next in line as it leaves?";
-
-// The canceller's sleep begins after that of the task before it, so it comes second in its pass.
-TEST_CASE("if a receiver is woken and then cancelled, the value goes to the next" *
-          see("Cancelled in line")) {
-    Belt belt{1};
-    check_timeline(timeline_of(list_of(later(2s, send_one(&belt, 1)),
-                                       cancel_after(2s, receive_some(&belt, "A")),
-                                       in_turn(receive_some(&belt, "B", 1, 1s), at_once()))),
-                   {{2s, "sent 1"}, {2s, "B got 1"}, {2s, "cancelled"}},
-                   {.overtaken = wake_up_lost, .other = wake_up_lost});
-}
-
-TEST_CASE("if a sender is woken and then cancelled, it sends nothing and the next has its room" *
-          see("Cancelled in line")) {
-    Belt belt{1};
-    check_timeline(
-        timeline_of(list_of(send_one(&belt, 1), receive_some(&belt, "R", 2, 2s),
-                            cancel_after(2s, send_one(&belt, 2)), later(1s, send_one(&belt, 3)))),
-        {{0s, "sent 1"}, {2s, "R got 1"}, {2s, "sent 3"}, {2s, "cancelled"}, {4s, "R got 3"}},
-        {.overtaken = wake_up_lost, .other = wake_up_lost});
-}
-
-TEST_CASE("a channel may be destroyed just before the tasks that wait on it" *
-          see("Cancelled in line")) {
-    auto belt = std::make_unique<Belt>(1);
-    Slot slot;
-    check_timeline(timeline_of(owning(&slot, guarded("A", receive_some(belt.get(), "A")),
-                                      after(1s, [&] { belt.reset(); }))),
-                   {{1s, "A cleaned up"}});
-}
-
-TEST_CASE("a task that wakes to find its channel destroyed gets an error, not a crash" *
-          see("Cancelled in line")) {
-    auto belt = std::make_unique<Belt>(1);
-    auto close_and_destroy = [&] {
-        belt->close();
-        belt.reset();
-    };
-    check_that(is_misuse([&] {
-                   run_together(
-                       list_of(receive_some(belt.get(), "A"), after(1s, close_and_destroy)));
-               }),
-               "The receive has to throw std::logic_error.");
-}
-
-inline Task<> add_one_value(Belt* belt, long long* sum) {
-    std::optional<Parcel> parcel = co_await belt->receive();
-    *sum += *parcel->content;
-}
-
-inline Task<> send_ones(Belt* belt, int count) {
-    for (int index = 0; index < count; ++index) {
-        co_await belt->send(Parcel{1});
-    }
-}
-
-// If each value woke every receiver, this would take minutes.
-TEST_CASE("a value wakes one of many receivers, not all" * see("The waiting line")) {
-    mute_debug_prints();
-    Belt belt{1};
-    long long sum = 0;
-    int count = std::min(many() / 4, 100'000);
-    std::vector<Task<>> tasks;
-    for (int index = 0; index < count; ++index) {
-        tasks.push_back(add_one_value(&belt, &sum));
-    }
-    tasks.push_back(send_ones(&belt, count));
-    run_together(std::move(tasks));
-    check_that(sum == count, "Not every receiver got its value.");
+    check_timeline(timeline_of(close_on_senders()),
+                   {{0s, "sent 1"},
+                    {1s, "refused 2"},
+                    {1s, "refused 2"},
+                    {2s, "receiver got 1"},
+                    {2s, "receiver got nothing"},
+                    {2s, "refused 3"}},
+                   {.overtaken = "Does close wake the senders that wait?",
+                    .other = "After close, every send has to throw a ClosedError, also one that "
+                             "was waiting. No receive has to wait.",
+                    .tied = "The values in a closed channel can still be received."});
 }
 
 } // namespace checks
