@@ -16,7 +16,8 @@ class Runner : public Link {
 public:
     class Registry;
 
-    /// Gives `runner` a task, and puts that in the ready queue for its first turn.
+    /// Gives `runner` a task, and puts that in the ready queue for its first turn. The task may use
+    /// the variables of `spawner`, which is therefore never destroyed during one of its turns.
     static void start(const std::shared_ptr<Runner>& runner, Task<> task,
                       std::weak_ptr<Runner> spawner);
 
@@ -24,21 +25,22 @@ public:
     void stop() {
         if (task_ && is_in_use()) {
             stop_after_turn();
+            put_spawners_behind();
         } else {
             destroy_task();
         }
     }
 
-    /// Has the task destroyed once this turn is over. It gets no further turn.
+    /// Destroys the task once this turn is over. The task gets no further turn.
     void stop_after_turn();
 
     /// Whether the task was told to stop.
     bool is_stopped() const { return is_stopped_; }
 
-    Event ended; ///< Set when the task is destroyed.
+    Event ended; ///< Set when the task is destroyed, finished or not.
 
 private:
-    // Whether the running task is ours, or one that ours spawned and that may use its variables.
+    // Whether the running task is ours, or was spawned by ours, directly or through others.
     bool is_in_use() const {
         std::shared_ptr<Runner> running = Turn::runner().lock();
         while (running && running.get() != this) {
@@ -47,8 +49,11 @@ private:
         return running != nullptr;
     }
 
+    // Our destructors may use our spawners' variables, so a stopped spawner has to come after us.
+    void put_spawners_behind();
+
     void destroy_task() {
-        std::shared_ptr<Runner> kept = std::move(self_); // The task may own our owner.
+        std::shared_ptr<Runner> kept = std::move(self_); // Destroying the task may drop our owner.
         std::optional<Task<>> task = std::exchange(task_, std::nullopt); // Destroyed on return.
         is_stopped_ = true;
         leave();
@@ -114,5 +119,13 @@ inline void Runner::stop_after_turn() {
     if (!is_stopped_) {
         is_stopped_ = true;
         registry_->stopped_.push_back(*this);
+    }
+}
+
+inline void Runner::put_spawners_behind() {
+    for (auto above = spawner_.lock(); above; above = above->spawner_.lock()) {
+        if (above->is_stopped_) {
+            registry_->stopped_.push_back(*above);
+        }
     }
 }

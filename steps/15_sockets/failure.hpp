@@ -6,7 +6,7 @@
 /// Keeps the exception that ended a task, if one did.
 class Failure {
 public:
-    /// An exception that never reached anybody is written to standard error.
+    /// An exception that was never thrown again is written to standard error.
     ~Failure() {
         if (error_ && !rethrown_) {
             report();
@@ -26,13 +26,13 @@ public:
 
 private:
     void report() {
-        std::cerr << "A task failed, and nobody awaited it: ";
+        std::cerr << "A task failed and was never awaited: ";
         try {
             rethrow();
         } catch (const std::exception& error) {
             std::cerr << error.what() << std::endl;
         } catch (...) {
-            std::cerr << "what it threw is no std::exception" << std::endl;
+            std::cerr << "what it threw is not a std::exception" << std::endl;
         }
     }
 

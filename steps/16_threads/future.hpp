@@ -57,7 +57,7 @@ private:
     // On the heap, so that it stays where the task can find it when the future is moved.
     struct State : Runner {
         Result<T> result;
-        bool finished = false;
+        bool finished = false; // Whether the task reached its end without being stopped.
     };
 
     static Task<> keep_result(Task<T> task, State* state) {
@@ -71,7 +71,7 @@ private:
             state->result.unhandled_exception();
         }
         state->finished = !state->is_stopped();
-        state->stop_after_turn();
+        state->stop_after_turn(); // Destroys this frame too, and sets `ended`.
     }
 
     // Shares the state, since the future may be destroyed before the waiting task has its turn.
