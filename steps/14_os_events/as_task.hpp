@@ -17,14 +17,18 @@ decltype(auto) awaiter_of(Awaitable&& awaitable) {
     }
 }
 
-/// The type of the value that `co_await` yields for an `Awaitable`.
+/// The type of `co_await` on an `Awaitable`.
 template <class Awaitable>
 using ValueOf = std::decay_t<decltype(awaiter_of(std::declval<Awaitable>()).await_resume())>;
 
 /// A task that awaits `awaitable`, which is a reference if `Awaitable` is a reference type.
 template <class Awaitable>
 Task<ValueOf<Awaitable>> task_awaiting(Awaitable awaitable) {
-    co_return co_await std::forward<Awaitable>(awaitable);
+    if constexpr (std::is_reference_v<Awaitable>) {
+        co_return co_await awaitable; // GCC 11 and 12 would copy an awaiter that a call returns.
+    } else {
+        co_return co_await std::move(awaitable);
+    }
 }
 
 /// Makes a task of any awaitable. The task refers to a named one, and owns a temporary.

@@ -46,6 +46,9 @@ Task<> limit_named_objects(Limit limit) {
     bool in_time = co_await finishes_within(limit, event);
     say(in_time ? "event was set" : "event was not set");
 
+    Stranger stranger; // An awaiter that cannot be copied.
+    co_await finishes_within(0s, stranger);
+
     Future<Parcel> future = spawn(answer_after(3s, 7));
     in_time = co_await finishes_within(limit, future);
     say(in_time ? "future was in time" : "future was late");
