@@ -14,7 +14,7 @@ struct ClosedError : std::runtime_error {
     ClosedError() : std::runtime_error{"The channel is closed."} {}
 };
 
-/// Carries values from tasks to tasks, in order. Each value goes to one receiver.
+/// Carries values from tasks to tasks, in order. Each value reaches one receiver.
 template <class T>
 class Channel {
 public:
@@ -34,8 +34,7 @@ public:
         put(std::move(value));
     }
 
-    /// Sends if `send` would not have to wait. Otherwise returns false, and leaves `value` as it
-    /// is.
+    /// Sends if `send` would not have to wait. Otherwise returns false, and leaves `value` alone.
     template <class Value = T>
     bool try_send(Value&& value) {
         if (!closed_ && (!senders_.empty() || items_.size() == capacity_)) {
@@ -45,7 +44,7 @@ public:
         return true;
     }
 
-    /// Waits for a value and takes it out. Gives nothing once the channel is closed and empty.
+    /// Waits for a value and takes it out. Returns nothing once the channel is closed and empty.
     Task<std::optional<T>> receive() {
         WaitingLine::Place place{receivers_};
         while (!place.is_first() || (items_.empty() && !closed_)) {

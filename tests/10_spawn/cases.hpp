@@ -19,17 +19,17 @@ inline Task<> spawn_and_sleep() {
 
 TEST_CASE("a spawned task starts after its spawner's turn, and runs beside it" *
           see("Starting a task")) {
-    check_timeline(
-        timeline_of(spawn_and_sleep()),
-        {{0s, "spawned"},
-         {0s, "started"},
-         {1s, "spawner woke"},
-         {2s, "task woke"},
-         {3s, "spawner woke again"}},
-        {.overtaken = "The spawned task did not get its turn. Is its Waiter a local variable? A "
-                      "Waiter leaves the ready queue when it is destroyed, so it has to be kept "
-                      "with the task. Does the future keep the task's frame?",
-         .tied = "spawn has to put the task in the ready queue, and not resume it."});
+    check_timeline(timeline_of(spawn_and_sleep()),
+                   {{0s, "spawned"},
+                    {0s, "started"},
+                    {1s, "spawner woke"},
+                    {2s, "task woke"},
+                    {3s, "spawner woke again"}},
+                   {.overtaken =
+                        "The spawned task did not get its turn. Is its Waiter a local variable? A "
+                        "Waiter leaves the ready queue when it is destroyed, so it has to be kept "
+                        "with the task. Does the future keep the task's frame?",
+                    .tied = "spawn has to put the task in the ready queue, and not resume it."});
 }
 
 inline Task<> await_early_and_late() {
@@ -56,7 +56,8 @@ inline Task<> await_a_failure() {
     co_await say_outcome(&future);
 }
 
-TEST_CASE("a future keeps its task's exception, and throws it when it is awaited" * see("The result")) {
+TEST_CASE("a future keeps its task's exception, and throws it when it is awaited" *
+          see("The result")) {
     check_timeline(timeline_of(await_a_failure()), {{2s, "spawner woke"}, {2s, "caught wet fuse"}},
                    {.other = "The future has to keep the exception and become done, as it does "
                              "with a value. Is the task awaited inside a try block?"});

@@ -134,8 +134,8 @@ TEST_CASE("random trees of tasks keep every promise" * at_random *
     play_random_trees(RandomTree::Owners::are_kept);
 }
 
-TEST_CASE("random trees keep every promise when tasks destroy their owners" * new_promise * at_random *
-          see("spawn: A task that destroys its own future")) {
+TEST_CASE("random trees keep every promise when tasks destroy their owners" * new_promise *
+          at_random * see("spawn: A task that destroys its own future")) {
     play_random_trees(RandomTree::Owners::are_destroyed_from_inside);
 }
 

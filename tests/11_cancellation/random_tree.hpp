@@ -87,7 +87,19 @@ private:
         Slot future;
     };
 
-    enum class Move { sleep, cancel, destroy, fail, send, receive, child, timeout, spawn, await, gather };
+    enum class Move {
+        sleep,
+        cancel,
+        destroy,
+        fail,
+        send,
+        receive,
+        child,
+        timeout,
+        spawn,
+        await,
+        gather
+    };
 
     void require(bool holds, const char* complaint) {
         if (!holds && problem_.empty()) {

@@ -42,10 +42,10 @@ inline Task<> member_that_spawns(TaskGroup& group) {
 }
 
 TEST_CASE("a member may spawn members, and the group waits for those too" * see("The group")) {
-    check_timeline(
-        timeline_of(parent_of(with_group(member_that_spawns), "group ended")),
-        {{1s, "spawned"}, {1s, "late member"}, {1s, "group ended"}},
-        {.tied = "A new member has to start after its spawner's turn, and with_group has to wait for it."});
+    check_timeline(timeline_of(parent_of(with_group(member_that_spawns), "group ended")),
+                   {{1s, "spawned"}, {1s, "late member"}, {1s, "group ended"}},
+                   {.tied = "A new member has to start after its spawner's turn, and with_group "
+                            "has to wait for it."});
 }
 
 inline Task<> failing_member(TaskGroup& group) {
