@@ -47,7 +47,7 @@ Task<> limit_named_objects(Limit limit) {
     say(in_time ? "event was set" : "event was not set");
 
     Stranger stranger; // An awaiter that cannot be copied.
-    co_await finishes_within(0s, stranger);
+    co_await finishes_within(Limit::zero(), stranger);
 
     Future<Parcel> future = spawn(answer_after(3s, 7));
     in_time = co_await finishes_within(limit, future);
