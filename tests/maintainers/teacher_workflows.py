@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tests.maintainers.clone import CLONE, SCRATCH, WORK, InAFreshWorkFolder, make, sh, start
 from tests.maintainers.course import ROOT, STEPS, copy_step, step_named
-from tests.maintainers.made_up_class import PART_ONE, make_class
+from tests.maintainers.made_up_class import EMPTY, PART_ONE, copy, make_class
 from tests.maintainers.sandbox import JOBS
 
 CLASS = Path(SCRATCH.name) / "class"
@@ -25,9 +25,14 @@ def point_at(folder, succeeds=True):
     return sh(f"cmake -B build -DWORK_DIR={shlex.quote(str(folder))}", succeeds=succeeds)
 
 
-def grade(folder, succeeds=True):
-    sh(f"cmake -B build -DHAND_INS={shlex.quote(str(folder))}")
+def grade(folder, assignment="", succeeds=True):
+    sh(shlex.join(["cmake", "-B", "build", f"-DHAND_INS={folder}", f"-DASSIGNMENT={assignment}"]))
     return make("grade", succeeds=succeeds)
+
+
+def sheet():
+    with (CLONE / "build/grades.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))
 
 
 def files_in(folder):
@@ -52,7 +57,7 @@ class Grading(InAFreshWorkFolder):
         super().tearDown()
         shutil.rmtree(CLASS, ignore_errors=True)
 
-    def test_a_class_of_twenty_gets_the_predicted_sheet(self):
+    def test_the_made_up_class_gets_the_predicted_sheet(self):
         folder = CLASS / "Klasse [3], März"
         rows = make_class(folder, PART_ONE if os.environ.get("FULL_HAND_IN") else PART_ONE[:1])
         start("nested_bomb")
@@ -62,8 +67,7 @@ class Grading(InAFreshWorkFolder):
         (feedback / "last year.txt").touch()
 
         printed = grade(os.path.relpath(folder, CLONE))
-        self.assertIn(f"[20/20] {rows[-1].name}: 0 passed", printed)
-        self.assertIn("no folder: index.html", printed)
+        self.assertIn(f"[{len(rows)}/{len(rows)}] {rows[-1].name}: 0 passed", printed)
         self.assertEqual(before, files_in(WORK) | files_in(folder))
         self.assertIn(f"{WORK}\n", (CLONE / "build/checks/work_dir").read_text())
         self.assertEqual({row.name for row in rows}, {path.stem for path in feedback.iterdir()})
@@ -73,17 +77,44 @@ class Grading(InAFreshWorkFolder):
             exercises = sorted(ROOT.glob(f"tests/{step}/exercise_?.cpp"))
             columns += [f"check-{step[:2]}"]
             columns += [f"exercise-{step[:2]}{path.stem[-1]}" for path in exercises]
-        with (CLONE / "build/grades.csv").open(encoding="utf-8", newline="") as sheet:
-            head, *lines = csv.reader(sheet)
+        head, *lines = sheet()
         self.assertEqual(["\ufeffname", *columns, "total", "remark"], head)
         for row, line in zip(rows, lines, strict=True):
             with self.subTest(row.name):
                 cells = [row.cells.get(column, "not started") for column in columns]
-                total = str(cells.count("passed"))
+                marks = [cell for name, cell in row.cells.items() if name.startswith("exercise")]
+                total = str(marks.count("passed"))
                 self.assertEqual([row.shown_as or row.name, *cells, total, row.remark], line)
                 text = (feedback / f"{row.name}.txt").read_text()
                 self.assertIn(row.told, text)
                 self.assertNotIn("grading/copies", text)
+
+    def test_only_the_assignment_is_judged_with_one_seed_that_no_student_has(self):
+        third = step_named("awaitable_sleep")
+        for name in ("Ada", "Bo"):
+            copy(CLASS / name / third, third, "solutions/a.patch")
+        copy(CLASS / "Ada" / "step1", FIRST, "solutions/a.patch")
+        copy(CLASS / "Cy" / FIRST, FIRST, "solutions/a.patch")
+
+        seed = re.search(r"from seed (\d+)", grade(CLASS, "3A"))[1]
+        self.assertNotEqual("1", seed)
+        passed, idle = ["passed", "1", ""], ["not started", "0", EMPTY]
+        head = ["\ufeffname", "exercise-03a", "total", "remark"]
+        self.assertEqual([head, ["Ada", *passed], ["Bo", *passed], ["Cy", *idle]], sheet())
+        for name in ("Ada", "Bo"):
+            text = (CLONE / f"build/feedback/{name}.txt").read_text()
+            self.assertIn(f"SEED={seed}\n", text)
+            self.assertEqual(["exercise-03a"], re.findall(r"== (\S+):", text))
+
+        shutil.rmtree(CLASS / "Ada")
+        self.assertIn(f"from seed {seed}.", grade(CLASS, "02, exercise-04b;check-01"))
+        head, _, row = sheet()
+        exercises = [f"exercise-{name}" for name in ("02a", "02b", "02c", "04b")]
+        self.assertEqual(["check-01", *exercises], head[1:-2])
+        self.assertEqual(["Cy", "passed", *["not started"] * 4, "1", ""], row)
+
+        self.assertIn('ASSIGNMENT has "04z"', grade(CLASS, "04a 04z", succeeds=False))
+        self.assertEqual(row, sheet()[-1])
 
     def test_a_name_that_is_too_long_for_its_text_file_costs_only_that(self):
         (CLASS / ("a" * 255)).mkdir(parents=True)

@@ -1,7 +1,15 @@
 # The target grade, and what it needs in the build folder that it makes for itself.
 
-set(HAND_INS "" CACHE PATH "The folder that the target grade judges, with a folder for each student")
-file(CONFIGURE OUTPUT "${CHECKS}/hand_ins" CONTENT "@HAND_INS@\n" @ONLY)
+set(HAND_INS "" CACHE PATH "The folder that the target grade judges, with a folder or archive for each student")
+set(ASSIGNMENT "" CACHE STRING "What the target grade judges, such as: 04b 04c 05 check-06. Empty means everything")
+# Drawn once, so that a late hand-in gets the same inputs. It is never the 1 of a student's own check.
+string(RANDOM LENGTH 6 ALPHABET 123456789 drawn)
+set(GRADING_SEED ${drawn} CACHE STRING "The seed of the inputs that the exercises draw under the target grade")
+file(CONFIGURE OUTPUT "${CHECKS}/class.cmake" @ONLY CONTENT [=[
+set(hand_ins [==[@HAND_INS@]==])
+set(assignment [==[@ASSIGNMENT@]==])
+set(ENV{SEED} [==[@GRADING_SEED@]==])
+]=])
 
 # Whatever may change a verdict is the same in both build folders.
 function(write_settings)
@@ -28,9 +36,16 @@ endif()
 if(BUILD_AHEAD)
   add_custom_target(build-ahead)
   add_dependencies(build-ahead ${BUILD_AHEAD})
-  cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
   add_test(NAME build-ahead CONFIGURATIONS progress
-    COMMAND ${CMAKE_COMMAND} --build "${PROJECT_BINARY_DIR}" --parallel ${cores} -t build-ahead)
+    COMMAND ${CMAKE_COMMAND} --build "${PROJECT_BINARY_DIR}" -t build-ahead)
   set_tests_properties(build-ahead PROPERTIES
     LABELS progress RESOURCE_LOCK build ENVIRONMENT GNUMAKEFLAGS=--keep-going)
 endif()
+
+# The exercises in UNSTARTED are judged too, for the compiler's "did you mean", under CTest's time limit.
+foreach(target IN LISTS UNSTARTED)
+  if(target)
+    add_test(NAME try-${target} COMMAND ${CMAKE_COMMAND} "-DFILE=${CHECKS}/unstarted.txt"
+      -P "${CMAKE_CURRENT_SOURCE_DIR}/support/keep_complaints.cmake" -- "${referee}" ${target})
+  endif()
+endforeach()

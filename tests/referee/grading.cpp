@@ -1,9 +1,12 @@
 #include "grading.hpp"
 
+#include "assignment.hpp"
 #include "copy.hpp"
+#include "download.hpp"
 #include "hand_in.hpp"
 #include "paths.hpp"
 #include "process.hpp"
+#include "seed.hpp"
 #include "sheet.hpp"
 #include "text.hpp"
 
@@ -21,21 +24,12 @@ constexpr const char* desk = COURSE_BUILD "/copies";
 // In seconds. Each case has limits of its own, so this one is for a compiler that never ends.
 constexpr const char* longest_check = "600";
 
-std::vector<Check> all_checks() {
-    std::vector<Check> checks;
-    for (const Step& step : all_steps()) {
-        if (!fs::exists(step.built())) {
-            continue; // This system cannot build it.
-        }
-        if (!fs::equivalent(step.judged(), fs::path{desk} / step.id)) {
+void require_the_desk(const Assignment& assignment) {
+    for (const Check& check : assignment.checks()) {
+        if (!fs::equivalent(check.step.judged(), fs::path{desk} / check.step.id)) {
             throw std::runtime_error{"this build folder is not for grading. Use the target grade."};
         }
-        checks.emplace_back("check-" + step.number());
-        for (char letter = 'a'; !statement_of(step, letter).empty(); ++letter) {
-            checks.emplace_back("exercise-" + step.number() + letter);
-        }
     }
-    return checks;
 }
 
 // Every step keeps a folder, so that none falls back on the code in steps/.
@@ -45,7 +39,7 @@ void put_on_desk(const fs::path& folder, const HandIn& hand_in) {
         fs::remove_all(copy);
         fs::create_directories(copy);
         if (hand_in.copies.contains(step.id)) {
-            copy_files(folder / hand_in.copies.at(step.id), copy);
+            fs::copy(folder / hand_in.copies.at(step.id), copy, fs::copy_options::recursive);
         }
     }
 }
@@ -60,13 +54,18 @@ void forget_builds_of(const Step& step) {
 }
 
 // An exercise keeps only one core busy, so they are all built together before any is judged.
-void prepare_build(const std::vector<Check>& due) {
-    std::string ahead;
+void prepare_build(const std::vector<Check>& due, const std::vector<Check>& unstarted) {
+    std::string ahead = "-DBUILD_AHEAD=";
     for (const Check& check : due) {
         forget_builds_of(check.step);
         ahead += check.exercise ? "build-" + check.target + ";" : "";
     }
-    Outcome cmake = run_program({{COURSE_CMAKE, "-DBUILD_AHEAD=" + ahead, COURSE_BUILD}});
+    std::string to_try = "-DUNSTARTED=";
+    for (const Check& check : unstarted) {
+        forget_builds_of(check.step);
+        to_try += check.target + ";";
+    }
+    Outcome cmake = run_program({{COURSE_CMAKE, ahead, to_try, COURSE_BUILD}});
     if (!cmake.succeeded()) {
         throw std::runtime_error{
             "CMake fails on its files. Is there a semicolon, a quote or a lone bracket in a name?"};
@@ -74,13 +73,36 @@ void prepare_build(const std::vector<Check>& due) {
 }
 
 std::vector<Standing> judge_desk(const std::vector<Check>& due) {
-    prepare_build(due);
-    std::string tests = "build-ahead";
+    std::string tests = "^build-ahead";
     for (const Check& check : due) {
-        tests += "|" + check.target;
+        tests += "|^" + check.target;
     }
     return judge_everything({"-R", tests, "--timeout", longest_check, "--fixture-exclude-any",
                              "referee", "--test-output-size-passed", "100000"});
+}
+
+// What the check of an exercise says although the code lacks the name that it asks for.
+std::string verdict_on_unstarted(const Check& check) {
+    const std::string file = COURSE_BUILD "/checks/unstarted.txt";
+    fs::remove(file);
+    run_program({{COURSE_CTEST, "--test-dir", COURSE_BUILD, "-R", "^try-" + check.target,
+                  "--timeout", longest_check}});
+    return read_file(file);
+}
+
+bool has_name(const std::string& folder, const std::string& name) {
+    return std::ranges::any_of(code_in(folder), [&](const auto& file) {
+        return search(without_comments(file.second),
+                      "(^|[^[:alnum:]_])" + name + "($|[^[:alnum:]_])")
+            .has_value();
+    });
+}
+
+// The name that the compiler suggests, if the student made it up. For `take` it suggests `task`.
+std::optional<std::string> near_miss_in(const std::string& verdict, const Step& step) {
+    std::optional<std::string> name = search(verdict, "did you mean '([[:alnum:]_]+)'");
+    bool is_theirs = name && has_name(step.judged(), *name) && !has_name(step.original(), *name);
+    return is_theirs ? name : std::nullopt;
 }
 
 // With the paths that the student knows.
@@ -94,39 +116,56 @@ std::string messages_for_student(const Standing& standing, const HandIn& hand_in
     return text;
 }
 
+void record(Grade& grade, const Standing& judged, const HandIn& hand_in) {
+    auto standing = std::ranges::find_if(grade.standings, [&](const Standing& each) {
+        return each.check.target == judged.check.target;
+    });
+    *standing = {judged.check, judged.state, messages_for_student(judged, hand_in)};
+}
+
 // A check counts as failed until it is seen to pass.
-void fill_in(Grade& grade, const fs::path& folder) {
-    HandIn hand_in = look_through(folder);
+void fill_in(Grade& grade, const fs::path& download, const Assignment& assignment) {
+    const LaidOut laid_out = lay_out(download);
+    const HandIn hand_in = look_through(laid_out, assignment);
     grade.remarks = hand_in.remarks;
-    put_on_desk(folder, hand_in);
+    put_on_desk(laid_out.folder, hand_in);
 
     std::vector<Check> due;
-    for (Standing& standing : grade.standings) {
-        if (hand_in.copies.contains(standing.check.step.id)) {
-            standing.state = reason_to_skip(standing.check).value_or(failing);
+    std::vector<Check> unstarted; // In a copy that was changed, so perhaps under another name.
+    for (auto& [check, state, messages] : grade.standings) {
+        if (!hand_in.copies.contains(check.step.id)) {
+            continue;
         }
-        if (standing.state == failing) {
-            due.push_back(standing.check);
+        state = reason_to_skip(check).value_or(failing);
+        if (state == failing) {
+            due.push_back(check);
+        } else if (!is_unchanged(check.step)) {
+            unstarted.push_back(check);
         }
     }
-    if (due.empty()) {
+    if (due.empty() && unstarted.empty()) {
         return;
     }
-    for (const Standing& judged : judge_desk(due)) {
-        auto standing = std::ranges::find_if(grade.standings, [&](const Standing& each) {
-            return each.check.target == judged.check.target;
-        });
-        *standing = {judged.check, judged.state, messages_for_student(judged, hand_in)};
+    prepare_build(due, unstarted);
+    for (const Standing& judged : due.empty() ? std::vector<Standing>{} : judge_desk(due)) {
+        record(grade, judged, hand_in);
+    }
+    for (const Check& check : unstarted) {
+        std::string verdict = verdict_on_unstarted(check);
+        if (std::optional<std::string> name = near_miss_in(verdict, check.step)) {
+            record(grade, {check, failing, verdict}, hand_in);
+            grade.remarks.push_back("Misnamed: is " + *name + " meant for " + check.target + "?");
+        }
     }
 }
 
-Grade grade_of(const fs::path& folder, const std::vector<Check>& columns) {
-    Grade grade{folder.filename().string(), {}, {}};
-    for (const Check& check : columns) {
+Grade grade_of(const fs::path& download, const Assignment& assignment) {
+    Grade grade{download.filename().string(), {}, {}};
+    for (const Check& check : assignment.checks()) {
         grade.standings.push_back({check, not_started, ""});
     }
     try {
-        fill_in(grade, folder);
+        fill_in(grade, download, assignment);
     } catch (const std::exception& error) {
         grade.remarks.push_back(std::string{"Could not be judged: "} + error.what());
     }
@@ -159,24 +198,27 @@ void clear_feedback(const fs::path& folder) {
 
 } // namespace
 
-void grade_class(const fs::path& hand_ins, const fs::path& results) {
-    const std::vector<Check> columns = all_checks();
-    const std::vector<fs::path> folders = list_hand_ins(hand_ins);
-    if (folders.empty()) {
-        throw std::runtime_error{hand_ins.string() + " has no hand-ins. Each is a folder in it."};
+void grade_class(const fs::path& hand_ins, const Assignment& assignment, const fs::path& results) {
+    require_the_desk(assignment);
+    const std::vector<fs::path> downloads = list_hand_ins(hand_ins);
+    if (downloads.empty()) {
+        throw std::runtime_error{hand_ins.string() +
+                                 " has no hand-ins. Each is a folder or an archive in it."};
     }
+    const std::string drawn_from = std::to_string(seed());
+    std::cout << "The exercises draw their inputs from seed " << drawn_from << ".\n";
     const fs::path sheet = results / "grades.csv";
     const fs::path feedback = results / "feedback";
-    write_file(sheet, head_of_sheet(columns));
+    write_file(sheet, head_of_sheet(assignment));
     clear_feedback(feedback);
 
     std::size_t count = 0;
-    for (const fs::path& folder : folders) {
-        std::cout << "[" << ++count << "/" << folders.size() << "] " << folder.filename().string()
-                  << ": " << std::flush;
-        Grade grade = grade_of(folder, columns);
+    for (const fs::path& download : downloads) {
+        std::cout << "[" << ++count << "/" << downloads.size() << "] "
+                  << download.filename().string() << ": " << std::flush;
+        Grade grade = grade_of(download, assignment);
         write_feedback(feedback, grade);
-        write_file(sheet, row_of(grade), std::ios::app);
+        write_file(sheet, row_of(grade, assignment), std::ios::app);
         std::cout << summary_of(grade) << std::endl;
     }
     std::cout << "Wrote " << shown(sheet.string()) << ", and a file for each student in "

@@ -1,6 +1,6 @@
 // The referee, behind the targets check-NN, exercise-NNa, progress and grade. Its usage:
 //   referee progress
-//   referee grade HAND_INS RESULTS
+//   referee grade HAND_INS ASSIGNMENT RESULTS
 //   referee TARGET [--skip-if-not-started | --build-as-needed | --built]
 #include "check.hpp"
 #include "grading.hpp"
@@ -31,7 +31,7 @@ int main(int argc, char** argv) try {
         return EXIT_SUCCESS;
     }
     if (words.at(1) == "grade") {
-        grade_class(words.at(2), words.at(3));
+        grade_class(words.at(2), Assignment{words.at(3)}, words.at(4));
         return EXIT_SUCCESS;
     }
     Check check{words.at(1)};

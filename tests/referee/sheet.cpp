@@ -36,23 +36,25 @@ std::string text_cell(const std::string& text) {
 
 } // namespace
 
-std::string head_of_sheet(const std::vector<Check>& columns) {
+std::string head_of_sheet(const Assignment& assignment) {
     std::string head = "\xEF\xBB\xBF"; // Without this mark, Excel does not read the file as UTF-8.
     head += "name";
-    for (const Check& check : columns) {
+    for (const Check& check : assignment.checks()) {
         head += "," + check.target;
     }
     return head + ",total,remark\r\n";
 }
 
-std::string row_of(const Grade& grade) {
+std::string row_of(const Grade& grade, const Assignment& assignment) {
     std::string row = text_cell(grade.name);
+    int total = 0;
     for (const Standing& standing : grade.standings) {
         row += "," + word_for(standing.state);
+        total += standing.state == passing && assignment.counts(standing.check) ? 1 : 0;
     }
     // Where spreadsheets split at semicolons, one in a file's name would start a cell.
     std::string remarks = replaced(remarks_of(grade), ";", ",");
-    return row + "," + count_of(grade, passing) + "," + text_cell(remarks) + "\r\n";
+    return row + "," + std::to_string(total) + "," + text_cell(remarks) + "\r\n";
 }
 
 std::string summary_of(const Grade& grade) {

@@ -1,6 +1,7 @@
 // What grading writes: the rows of the spreadsheet, and the text that a student gets back.
 #pragma once
 
+#include "assignment.hpp"
 #include "progress.hpp"
 
 #include <string>
@@ -11,13 +12,13 @@ namespace checks {
 /// How one hand-in did.
 struct Grade {
     std::string name;
-    std::vector<Standing> standings; ///< One for every check of the course.
+    std::vector<Standing> standings; ///< One for every check of the assignment.
     std::vector<std::string> remarks;
 };
 
 /// The start of a CSV file, up to the end of its headings.
-std::string head_of_sheet(const std::vector<Check>& columns);
-std::string row_of(const Grade& grade);
+std::string head_of_sheet(const Assignment& assignment);
+std::string row_of(const Grade& grade, const Assignment& assignment);
 
 /// One line, with the counts and the remarks.
 std::string summary_of(const Grade& grade);
