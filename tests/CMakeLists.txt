@@ -26,8 +26,7 @@ else()
   add_subdirectory(support)
   add_subdirectory(referee)
   include(support/test_programs.cmake)
-  add_executable(print_timeline EXCLUDE_FROM_ALL maintainers/print_timeline.cpp)
-  target_link_libraries(print_timeline PRIVATE plain_support)
+  include(maintainers/programs.cmake OPTIONAL) # The handout lacks that folder.
 endif()
 
 include(referee/checks.cmake)

@@ -10,6 +10,7 @@ import unittest
 from pathlib import Path
 
 from tests.maintainers.course import ROOT, step_named
+from tests.maintainers.sandbox import JOBS
 
 SCRATCH = tempfile.TemporaryDirectory()
 CLONE = Path(SCRATCH.name) / "cpp [2027]"
@@ -25,7 +26,7 @@ def sh(command: str, cwd: Path | str = CLONE, succeeds: bool = True) -> str:
 
 
 def make(targets: str, cwd: Path = CLONE, succeeds: bool = True) -> str:
-    return sh(f"cmake --build build --parallel 2 -t {targets}", cwd, succeeds)
+    return sh(f"cmake --build build --parallel {JOBS} -t {targets}", cwd, succeeds)
 
 
 def number(name: str) -> str:

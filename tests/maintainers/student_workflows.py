@@ -2,8 +2,10 @@
 
 import os
 import subprocess
+import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from tests.maintainers.clone import CLONE, WORK, InAFreshWorkFolder, apply, edit, make, sh, start
 from tests.maintainers.course import ROOT, step_named
@@ -142,6 +144,19 @@ class Surroundings(InAFreshWorkFolder):
         refusal = sh("cmake --build build/bare -t check-02", succeeds=False)
         self.assertIn("apt install doctest-dev", refusal)
         sh("ctest --test-dir build/bare", succeeds=False)
+
+    def test_sanitizers_that_hang_or_fail_before_main_are_left_out(self):
+        for fault, said in (("pause()", "did not end within"), ("_exit(1)", "with them fails")):
+            with self.subTest(fault), tempfile.TemporaryDirectory() as scratch:
+                Path(scratch, "fault.hpp").write_text(
+                    "#ifdef __SANITIZE_ADDRESS__\n#include <unistd.h>\n"
+                    f"static int before_main = ({fault}, 0);\n#endif\n"
+                )
+                log = sh(f"cmake -B {scratch} -DCMAKE_CXX_FLAGS=-include{scratch}/fault.hpp")
+                self.assertRegex(log, f"{said}.*\n.*will run without sanitizers")
+                self.assertNotIn("-fsanitize=address", sh(f"cat {scratch}/compile_commands.json"))
+                again = sh(f"cmake -B {scratch} -DCMAKE_CXX_FLAGS= -UHAVE_SANITIZERS")
+                self.assertIn("they work", again)
 
     def test_without_posix_the_steps_that_need_it_are_skipped(self):
         log = sh("cmake -B build/plain -DHAVE_POLL=OFF")

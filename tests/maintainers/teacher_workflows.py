@@ -202,12 +202,14 @@ class Shipping(InAFreshWorkFolder):
         self.assertIn(".devcontainer/Dockerfile", files)
         self.assertLessEqual({name for name in tracked if not name.startswith(".")}, files)
 
-    def test_the_handout_lacks_the_solutions_and_nothing_else(self):
+    def test_the_handout_lacks_only_the_solutions_and_the_maintainers_scripts(self):
         whole = packed_by("package_source", "ticking-bombs.tar.gz")
         handout = packed_by("handout", "ticking-bombs-students.tar.gz")
         solution = re.compile(rb"\n<!-- solution .*?<!-- end -->\n", re.DOTALL)
         for name, text in whole.items():
-            if re.search("/(solutions|wrong_answers|rewrites)/", name):
+            if re.search(
+                r"/(solutions|wrong_answers|rewrites|maintainers|tools)/|/maintainers.sh", name
+            ):
                 self.assertNotIn(name, handout)
             else:
                 expected = solution.sub(b"", text) if name.endswith(".md") else text
@@ -233,6 +235,9 @@ class Shipping(InAFreshWorkFolder):
         self.assertIn(f"docs/lessons/{FIRST}.md", bombs)
         make("diff-03 start-03", cwd=handout)
         make("changes-03", cwd=handout)
+        self.assertIn("PASSED", make("check-03", cwd=handout))
+        lessons = [path.read_text() for path in handout.glob("docs/lessons/*.md")]
+        self.assertNotRegex("".join(lessons), r"tests[./]maintainers|docs[./]tools")
         sh("doxygen && cmake --install build --prefix installed", handout)
         self.assertTrue((handout / "installed/bin" / step_named("multi_bomb_loop")).exists())
         self.assertTrue((handout / "installed/share/doc/ticking-bombs/index.html").exists())
