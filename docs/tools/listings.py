@@ -2,12 +2,13 @@
 
 import re
 import subprocess
+import tempfile
 import textwrap
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.maintainers.course import ROOT, STEPS
+from tests.maintainers.course import ROOT, STEPS, copy_step, step_of
 
 LONGEST = 45
 
@@ -120,6 +121,13 @@ def rewrite(step: str, name: str, *anchors: str) -> str:
 def excerpt(path: str, *anchors: str) -> str:
     """A piece of any other file."""
     return show(path, cut(all_rows(" ", ROOT / path), *anchors), as_diff=False)
+
+
+def patched(patch: Path, name: str, *anchors: str) -> str:
+    """A piece of a step's file as it is with a patch applied."""
+    with tempfile.TemporaryDirectory() as scratch:
+        copy_step(step_of(patch), Path(scratch), [patch])
+        return show(name, cut(all_rows(" ", Path(scratch) / name), *anchors), as_diff=False)
 
 
 def patch_body(patch: Path) -> str:

@@ -95,6 +95,8 @@ def quote(part: Part) -> str:
             return listings.rewrite(part.step, *anchors)
         case "file":
             return listings.excerpt(*anchors)
+        case "patched":
+            return listings.patched(patch_named(part.step, anchors[0]), *anchors[1:])
         case "patch":
             return listings.patch_body(patch_named(part.step, part.argument))
         case "solution":
@@ -154,7 +156,7 @@ def broken_pointers(step: str) -> list[str]:
             match = re.fullmatch(r"([a-z_]+)(?:: (.*))?", place)
             name, section = match.groups() if match else (step[3:], place)
             lessons = [path.read_text() for path in DOCS.glob(f"lessons/??_{name}.md")]
-            if not lessons or (section and f"\n## {section}\n" not in lessons[0]):
+            if not lessons or (section and f"## {section}\n" not in lessons[0]):
                 broken.append(
                     f"{source.relative_to(ROOT)} points to {place!r}, which no lesson has"
                 )
