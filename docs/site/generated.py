@@ -4,7 +4,7 @@ import difflib
 from pathlib import Path
 
 from docs.site import navigation, search
-from docs.site.course import LESSONS, ROOT, STEPS
+from docs.site.course import LESSONS, ROOT, STEPS, linked_files, page_name
 from docs.site.markup import link, listing, raw
 
 
@@ -28,7 +28,7 @@ def diff_page(lesson: Path) -> str:
         if old.get(name) != new.get(name):
             note = " (new)" if name not in old else " (removed)" if name not in new else ""
             text += f"\n\\section diff_{step}-{name.replace('.', '_')} {name}{note}\n"
-            text += listing(None, "diff", diff_of(old.get(name, []), new.get(name, [])))
+            text += raw(listing(None, "diff", diff_of(old.get(name, []), new.get(name, []))))
     return text + navigation.sidebar(lesson)
 
 
@@ -47,8 +47,17 @@ def reference_page(lesson: Path) -> str:
     return f"\\defgroup {title}\n\\brief {brief}\n\\details {navigation.sidebar(lesson)}"
 
 
+def file_page(path: Path) -> str:
+    lesson = next((lesson for lesson in LESSONS if lesson.stem in path.parts), None)
+    text = f"\\page {page_name(path)} {path.relative_to(ROOT).as_posix()}\n"
+    text += navigation.views_of(lesson) if lesson else ""
+    text += raw(listing(None, "cpp" if path.suffix.endswith("pp") else "text", path.read_text()))
+    return text + navigation.sidebar(lesson)
+
+
 def main() -> None:
     pages = [*map(diff_page, LESSONS), *map(reference_page, LESSONS)]
+    pages += map(file_page, linked_files())
     pages.append(f"\\page search Search\n{search.page()}{navigation.sidebar(None)}")
     print("\n".join(f"/** {page}\n*/" for page in pages))
 

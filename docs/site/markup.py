@@ -17,11 +17,16 @@ TOKENS = re.compile(
 )
 
 
-def raw(markup: str) -> str:
+def raw_line(markup: str) -> str:
     """Passes HTML through Doxygen, which even there looks for comments and commands."""
-    for letter in "*@\\`":
+    for letter in "*@\\`|":
         markup = markup.replace(letter, f"&#{ord(letter)};")
-    return f"\n\\htmlonly[block]\n{markup}\n\\endhtmlonly\n"
+    return f"\\htmlonly {markup}\\endhtmlonly"
+
+
+def raw(markup: str) -> str:
+    """The same, for HTML that is not part of a paragraph."""
+    return "\n" + raw_line(f"\n{markup}\n").replace(" ", "[block]", 1) + "\n"
 
 
 def data_address(kind: str, data: bytes) -> str:
@@ -39,7 +44,7 @@ def coloured(match: re.Match[str]) -> str:
 
 
 def row(line: str, language: str) -> str:
-    if language == "text":
+    if language in ("text", ""):
         kind, text = "long" if len(line) > WIDEST else "", escape(line)
     else:
         signs = {"+": "added", "-": "removed"} if language == "diff" else {}
@@ -51,7 +56,7 @@ def listing(caption: str | None, language: str, text: str) -> str:
     """Doxygen gives diffs no colour, and would link a listing's names to the wrong step."""
     rows = "".join(row(line, language) for line in text.splitlines())
     heading = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
-    return raw(f'<figure class="listing">{heading}<pre>{rows}</pre></figure>')
+    return f'<figure class="listing">{heading}<pre>{rows}</pre></figure>'
 
 
 def picture(description: str, path: Path) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from docs.site.course import (
     LESSONS,
     README,
-    ROOT,
+    SITE,
     address,
     look_up_pages,
     parts,
@@ -45,7 +45,7 @@ def views_of(lesson: Path) -> str:
         "Whole diff": f"diff_{step}.html",
         "Reference and source": reference_of(step),
     }
-    if (ROOT / "build" / "site" / (replay := f"replay-{step[:2]}.html")).exists():
+    if (SITE / (replay := f"replay-{step[:2]}.html")).exists():
         views["Replay"] = replay
     return row_of([link(text, target) for text, target in views.items()])
 

@@ -2,58 +2,35 @@
 
 import re
 import sys
+import textwrap
 from pathlib import Path
 
 from docs.site import navigation
-from docs.site.course import LESSONS, README, address, anchor, page_name, sections_of, title_of
-from docs.site.markup import listing, picture, raw
+from docs.site.course import LESSONS, README, Section, anchor, page_name, sections_of, title_of
+from docs.site.markup import listing, raw, raw_line
+from docs.site.prose import prose
 
-LISTING = re.compile(r"^(?:\*(\S+)\*\n\n)?```(\w+)\n((?s:.*?))\n```$", re.MULTILINE)
-
-
-def with_site_links(text: str, path: Path) -> str:
-    def replace(match: re.Match[str]) -> str:
-        label, file, section = match.groups("")
-        if not (file or section):
-            return match[0]
-        return f'<a href="{address(path.parent / file if file else path, section)}">{label}</a>'
-
-    return re.sub(r"\[([^][]*)\]\((?!http)([^()#]*\.md)?(?:#([^()]*))?\)", replace, text)
+LISTING = re.compile(r"^(?:\*(\S+)\*\n\n)?( *)```(\w*)\n((?s:.*?))\n *```$", re.MULTILINE)
 
 
-def prose(text: str, path: Path) -> str:
-    """Doxygen 1.9 mishandles folds, relative pictures and links. Each becomes what it can take."""
-    text = re.sub(
-        r"^<details>\n<summary>.*</summary>$|^</details>$",
-        lambda match: raw(match[0]),
-        text,
-        flags=re.MULTILINE,
-    )
-    text = re.sub(
-        r"^!\[(.*)\]\((.*)\)$",
-        lambda match: picture(match[1], path.parent / match[2]),
-        text,
-        flags=re.MULTILINE,
-    )
-    text = re.sub(
-        r"^### (.*)$",
-        lambda match: heading("###", match[1].replace("`", ""), path),
-        text,
-        flags=re.MULTILINE,
-    )
-    return with_site_links(text, path)
+def literal(title: str) -> str:
+    """A title goes into Doxygen's table of contents, so it cannot be HTML."""
+    return re.sub(r"[\\@<>]|--", r"\\\g<0>", title)
 
 
-def heading(level: str, title: str, path: Path) -> str:
-    return f"{level} {title} {{#{anchor(path, title)}}}\n"
+def heading(section: Section, path: Path) -> str:
+    return f"\n{'#' * section.level} {literal(section.title)} {{#{anchor(path, section.slug)}}}\n"
 
 
 def converted(text: str, path: Path) -> str:
-    pieces, done = [], 0
+    result, done = "", 0
     for match in LISTING.finditer(text):
-        pieces += [prose(text[done : match.start()], path), listing(*match.groups())]
+        caption, indent, language, code = match.groups()
+        html = listing(caption, language, textwrap.dedent(code) if indent else code)
+        result += prose(text[done : match.start()], path)
+        result += f"\n{indent}{raw_line(html)}\n" if indent else raw(html)  # Indented, in a list.
         done = match.end()
-    return "".join([*pieces, prose(text[done:], path)])
+    return result + prose(text[done:], path)
 
 
 def page(path: Path) -> str:
@@ -62,11 +39,11 @@ def page(path: Path) -> str:
     if path != README:
         body += "\n\\tableofcontents\n\n"
     for section in sections:
-        body += heading("##", section.title, path) + converted(section.text, path)
+        text = re.sub(r"\nNext: \[.*\n\Z", "", section.text)  # The site has its own.
+        body += heading(section, path) + converted(text, path)
     if path in LESSONS:
-        body = re.sub(r"\nNext: <a .*\n$", "", body)  # The site has its own.
         body = navigation.views_of(path) + body + navigation.neighbours_of(path)
-    title = title_of(path).replace(". ", ": ", 1)  # Or "10." would start a numbered list.
+    title = literal(title_of(path)).replace(". ", ": ", 1)  # Or "10." would start a numbered list.
     label = "" if path == README else f" {{#{page_name(path)}}}"
     return f"# {title}{label}\n{body}{navigation.sidebar(path)}"
 

@@ -5,7 +5,16 @@ import os
 import re
 from pathlib import Path
 
-from docs.site.course import LESSONS, README, address, look_up_pages, sections_of, title_of
+from docs.site.course import (
+    CODE_SPAN,
+    FENCED,
+    LINK,
+    ROOT,
+    address,
+    all_pages,
+    sections_of,
+    title_of,
+)
 from docs.site.markup import data_address, raw
 
 LUNR = Path(os.environ.get("LUNR") or "/usr/share/javascript/lunr/lunr.min.js")
@@ -14,22 +23,32 @@ the names in the code. To search the text too, run <code>sudo apt install libjs-
 <code>LUNR</code> to the path of <code>lunr.js</code>. Then build the site again.</p>"""
 
 
-def plain(markdown: str) -> str:
-    text = re.sub(r"!?\[([^][]*)\]\([^()]*\)", r"\1", markdown)
-    text = re.sub(r"```\w*|</?(details|summary|code)>|[`*]|^[+-] ", "", text, flags=re.MULTILINE)
-    return " ".join(re.sub(r"\|[-|]*", " ", text).split())
+def searchable(markdown: str) -> str:
+    """The text without its marks. A fold may hide an answer, so only its summary is kept."""
+
+    def unmarked(match: re.Match[str]) -> str:
+        if match["label"]:
+            return match["label"].replace("`", "")
+        if match["listing"]:
+            return re.sub(r"^ *```.*|^[+-]( |$)", "", match[0], flags=re.MULTILINE)
+        return match["code"] or ""
+
+    text = re.sub(r"(?s)<details>\s*<summary>(.*?)</summary>.*?</details>", r"\1", markdown)
+    marks = rf"(?P<listing>{FENCED})|{CODE_SPAN}|!?{LINK}|</?code>|\*|\|[-:|]*|^ *- "
+    return " ".join(re.sub(marks, unmarked, text, flags=re.MULTILINE).split())
 
 
 def sections() -> list[dict[str, object]]:
     return [
         {
-            "title": section.title or title_of(path),
+            "title": section.title,
             "place": title_of(path),
-            "address": address(path, section.title),
+            "file": path.relative_to(ROOT).as_posix(),
+            "address": address(path, section.slug),
             "defines": re.findall(r"\*\*(.*?)\*\*", section.text),
-            "text": plain(section.text),
+            "text": searchable(section.text),
         }
-        for path in [README, *LESSONS, *look_up_pages()]
+        for path in all_pages()
         for section in sections_of(path)
     ]
 

@@ -2,6 +2,8 @@
 /* global lunr, sections, window, location, URLSearchParams, DOMParser */
 "use strict";
 
+const WORD = /[\p{L}\d_]+/gu;
+
 // A script element is the only way to read a file in a site that is opened from disk.
 function load(file) {
     return new Promise((onload, onerror) => {
@@ -42,30 +44,67 @@ function qualified(scope, name) {
 }
 
 function wordsOf(text) {
-    return text.toLowerCase().match(/[\p{L}\d_]+/gu) ?? [];
+    return text.toLowerCase().match(WORD) ?? [];
+}
+
+const stems = new Map(); // Most words occur many times.
+
+function stem(word) {
+    if (!stems.has(word)) stems.set(word, lunr.stemmer(new lunr.Token(word)).toString());
+    return stems.get(word);
+}
+
+function stemsOf(text = "") {
+    return wordsOf(text).map(stem);
+}
+
+// The stems of the words that say something. `while` alone does, since it is a keyword.
+function termsOf(query) {
+    const words = wordsOf(query);
+    const telling = words.filter((word) => lunr.stopWordFilter(word));
+    return (telling.length ? telling : words).map(stem);
 }
 
 function indexOf(entries) {
     return lunr(function () {
-        this.pipeline.reset(); // Whole words, since `for`, `while` and `this` mean something here.
+        this.pipeline.reset();
         this.searchPipeline.reset();
-        this.field("title", { boost: 10, extractor: (entry) => wordsOf(entry.title) });
-        this.field("text", { extractor: (entry) => wordsOf(entry.text ?? "") });
+        this.field("title", { boost: 10, extractor: (entry) => stemsOf(entry.title) });
+        this.field("file", { extractor: (entry) => stemsOf(entry.file?.replaceAll("_", " ")) });
+        this.field("text", { extractor: (entry) => stemsOf(entry.text) });
         entries.forEach((entry, id) => this.add({ ...entry, id }));
     });
 }
 
-// Every word has to begin a word of the entry. First comes what has the query as its name or
-// defines it in bold, then the other sections, then the other names.
-function find(entries, index, words) {
-    const hits = index.query((query) => {
-        const { presence, wildcard } = lunr.Query;
-        query.term(words, { presence: presence.REQUIRED, wildcard: wildcard.TRAILING });
+// The term itself if a word begins with it, or else the nearest word, for a term that is mistyped.
+function corrected(index, term) {
+    if (index.query((query) => query.term(`${term}*`)).length) return term;
+    const near = (editDistance) => index.query((query) => query.term(term, { editDistance }))[0];
+    const hit = (term.length > 3 && near(1)) || (term.length > 6 && near(2));
+    return hit ? Object.keys(hit.matchData.metadata)[0] : term;
+}
+
+// Every term has to begin a word of the entry. First comes what has the query as its name, then
+// what defines it in bold, then the other sections, then the other names.
+function find(entries, index, query, terms) {
+    const hits = index.query((search) => {
+        search.term(terms, { boost: 10 }); // A whole word counts for more than the start of one.
+        search.term(terms.map((term) => `${term}*`), { presence: lunr.Query.presence.REQUIRED });
     });
-    const isQuery = (name) => `${wordsOf(name)}` === `${words}`;
-    const namesOf = ({ title, defines }) => [title, ...(defines ?? [title.split("::").at(-1)])];
-    const rank = (entry) => (namesOf(entry).some(isQuery) ? 0 : entry.addresses ? 2 : 1);
+    const isQuery = (name) => `${termsOf(name)}` === `${terms}`;
+    const rank = ({ title, defines, addresses }) => {
+        const names = addresses ? [title, title.split("::").at(-1)] : [title];
+        if (names.some((name) => `${wordsOf(name)}` === `${wordsOf(query)}`)) return 0;
+        return addresses ? 3 : [title, ...defines].some(isQuery) ? 1 : 2;
+    };
     return hits.map((hit) => entries[hit.ref]).sort((a, b) => rank(a) - rank(b));
+}
+
+// A verdict ends with a line such as: See "Who gets resumed" in docs/lessons/04_nested_bomb.md
+function citedBy(query) {
+    const inFile = sections.filter(({ file }) => query.includes(file));
+    const titled = inFile.filter(({ title }) => query.includes(`"${title}"`));
+    return titled.length ? titled : inFile;
 }
 
 function element(tag, children, properties = {}) {
@@ -74,8 +113,10 @@ function element(tag, children, properties = {}) {
     return made;
 }
 
-function sectionResult({ title, place, address, text }, words) {
-    const start = Math.max(0, text.toLowerCase().indexOf(words[0]) - 60);
+function sectionResult({ title, place, address, text }, terms) {
+    const words = [...text.matchAll(WORD)];
+    const first = words.find(([word]) => stem(word.toLowerCase()).startsWith(terms[0]));
+    const start = words.find(({ index }) => first?.index > 60 && index >= first.index - 60)?.index ?? 0;
     const excerpt = `${start ? "…" : ""}${text.slice(start, start + 200)}…`;
     return [
         element("dt", [element("a", [title], { href: address }), title === place ? "" : ` in ${place}`]),
@@ -89,17 +130,22 @@ function nameResult({ title, addresses }) {
     return [element("dt", [element("code", [title])]), element("dd", ["in step", ...links])];
 }
 
-function show(found, words) {
-    const summary = words.length ? `${found.length || "Nothing"} found.` : "Type a word or a name.";
-    const result = (entry) => (entry.addresses ? nameResult(entry) : sectionResult(entry, words));
+function show(found, terms) {
+    const summary = terms.length ? `${found.length || "Nothing"} found.` : "Type a word or a name.";
+    const result = (entry) => (entry.addresses ? nameResult(entry) : sectionResult(entry, terms));
     document.getElementById("search-summary").textContent = summary;
     document.getElementById("search-results").replaceChildren(...found.flatMap(result));
 }
 
 document.addEventListener("DOMContentLoaded", async () => {
     const field = document.querySelector("#search-box input");
-    field.value = new URLSearchParams(location.search).get("q") ?? "";
-    const words = wordsOf(field.value);
+    const query = new URLSearchParams(location.search).get("q") ?? "";
+    field.value = query;
+    const cited = citedBy(query);
+    if (cited.length || !wordsOf(query).length) return show(cited, termsOf(query));
+
     const entries = [...sections, ...(await namesInTheCode())];
-    show(words.length ? find(entries, indexOf(entries), words) : [], words);
+    const index = indexOf(entries);
+    const terms = termsOf(query).map((term) => corrected(index, term));
+    show(find(entries, index, query, terms), terms);
 });

@@ -13,6 +13,8 @@ FNR == 1 {
 
 /^#(include|pragma)/ { $0 = "" }
 /^ *friend .*\(/ { sub(/friend /, "") } # Doxygen would take it for its namesake in another step.
+/^ *\/\/\// { gsub(/"/, "\\&quot;") } # Between quotes, Doxygen would not see a code span.
+!/template <>/ { gsub(/<>/, "< >") } # It would show Task<> as Task.
 { print }
 
 END { if (group) print "/** @} */ }" }

@@ -1,13 +1,12 @@
 """Checks that every local link in the Markdown and in the built site leads somewhere."""
 
-import re
 import sys
 from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from docs.site.course import ROOT, slug
+from docs.site.course import all_pages, links_in, sections_of
 
 # On some pages these lead nowhere, and there the stylesheet hides them.
 HIDDEN_LINKS = ("#sidebar", "#nested-classes")
@@ -30,7 +29,7 @@ page_at = cache(Page)
 
 def anchors_of(path: Path) -> set[str]:
     if path.suffix == ".md":
-        return set(map(slug, re.findall(r"^#+ (.*)", path.read_text(), flags=re.MULTILINE)))
+        return {section.slug for section in sections_of(path)}
     return page_at(path).anchors
 
 
@@ -50,9 +49,7 @@ def main() -> int:
     links = [(page, link) for page in site.glob("*.html") for link in page_at(page).links]
     if not links:
         sys.exit(f"There is no site in {site}")
-    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
-        prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(), flags=re.DOTALL)
-        links += [(page, link) for link in re.findall(r"\]\((.*?)\)", prose)]
+    links += [(page, link) for page in all_pages() for link in links_in(page)]
     broken = [f"{page}: {link}" for page, link in links if is_broken(page, link)]
     print("\n".join([*broken, f"{len(links)} links, {len(broken)} broken"]))
     return 1 if broken else 0
