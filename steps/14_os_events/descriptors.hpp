@@ -15,10 +15,10 @@ public:
     /// Files a coroutine under its descriptor.
     void add(int descriptor, Waiter& reader) { readers_[descriptor].push_back(reader); }
 
-    /// Whether anybody waits for a descriptor.
+    /// Whether any coroutine waits for a descriptor.
     bool any_awaited() const { return !std::ranges::all_of(readers_, abandoned); }
 
-    /// Blocks for up to `timeout`, and moves those who can read to the back of `ready`.
+    /// Blocks for up to `timeout`, and moves the coroutines that can read to the back of `ready`.
     void wait(Duration timeout, WaitList& ready) {
         std::erase_if(readers_, abandoned);
         if (readers_.empty()) {

@@ -8,6 +8,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <system_error>
 #include <unistd.h>
 
 /// The bombs of the game, by their sound.
@@ -30,16 +31,19 @@ void defuse(Bombs& bombs, const std::string& word) {
 Task<> listen_to_player(Bombs& bombs) {
     LineReader input{STDIN_FILENO};
     while (true) {
-        std::optional<std::string> line = co_await input.next();
-        if (!line) {
+        try {
+            std::optional<std::string> line = co_await input.next();
+            if (!line) {
+                co_return;
+            }
+            for (const std::string& word : words_of(*line)) {
+                defuse(bombs, word);
+            }
+        } catch (const LineTooLongError& error) {
+            std::cerr << error.what() << std::endl;
+        } catch (const std::system_error& error) {
+            std::cerr << "Standard input has failed: " << error.what() << std::endl;
             co_return;
-        }
-        if (line->size() > LineReader::longest_line) {
-            std::cerr << "That line is over " << LineReader::longest_line << " bytes." << std::endl;
-            continue;
-        }
-        for (const std::string& word : words_of(*line)) {
-            defuse(bombs, word);
         }
     }
 }
@@ -51,7 +55,7 @@ Task<> async_main() {
     bombs.emplace("click", spawn(bang_the_bomb(9, "click")));
     bombs.emplace("chick", spawn(bang_the_bomb(5, "chick")));
     bombs.emplace("tick", spawn(bang_the_bomb(3)));
-    Future<> player = spawn(listen_to_player(bombs)); // Stopped on the way out, even in mid-wait.
+    Future<> player = spawn(listen_to_player(bombs)); // Stopped when this function returns.
 
     for (const auto& entry : bombs) {
         try {

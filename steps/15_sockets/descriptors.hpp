@@ -18,10 +18,18 @@ public:
         (event == POLLIN ? lists.readers : lists.writers).push_back(waiter);
     }
 
-    /// Whether anybody waits for a descriptor.
+    /// Moves all the coroutines that wait for a descriptor to the back of `ready`.
+    void remove(int descriptor, WaitList& ready) {
+        if (auto entry = waiting_.extract(descriptor)) {
+            ready.take_all(entry.mapped().readers);
+            ready.take_all(entry.mapped().writers);
+        }
+    }
+
+    /// Whether any coroutine waits for a descriptor.
     bool any_awaited() const { return !std::ranges::all_of(waiting_, abandoned); }
 
-    /// Blocks for up to `timeout`, and moves those who can go on to the back of `ready`.
+    /// Blocks for up to `timeout`, and moves the coroutines whose wait is over to `ready`.
     void wait(Duration timeout, WaitList& ready) {
         std::erase_if(waiting_, abandoned);
         if (waiting_.empty()) {

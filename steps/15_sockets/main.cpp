@@ -36,16 +36,19 @@ Task<> play(std::uint16_t port, Duration delay, std::string request) {
 Task<> async_main() {
     Socket listener = listen_on(0);
     std::uint16_t port = port_of(listener);
-    Future<> server = spawn(serve(std::move(listener))); // Stopped on the way out.
+    Future<> server = spawn(serve(std::move(listener))); // Stopped when this function returns.
 
     std::vector<Task<>> clients;
     clients.push_back(play(port, 0ms, "3 click"));
     clients.push_back(play(port, 250ms, "2 chick"));
     clients.push_back(play(port, 500ms, "1 tick"));
     co_await gather(std::move(clients));
+    if (server.done()) {
+        co_await server; // It can only have failed, and this throws its exception.
+    }
 }
 
-/// Serves whoever comes, until Ctrl+C. Returns only if it cannot.
+/// Serves until Ctrl+C ends the program. Returns only after a failure.
 void serve_on(std::uint16_t port) {
     try {
         Socket listener = listen_on(port);

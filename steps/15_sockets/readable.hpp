@@ -1,39 +1,21 @@
 #pragma once
 
-#include "event_loop.hpp"
-#include "waiter.hpp"
+#include "descriptor_awaiter.hpp"
+#include "descriptor_ref.hpp"
 
-#include <coroutine>
 #include <poll.h>
-#include <stdexcept>
+#include <utility>
 
-/// The awaiter "resume me when this descriptor is ready for `event`".
-template <short event>
-class ReadyFor : public std::suspend_always {
+/// The awaitable "resume me when one read from this descriptor would not block".
+class Readable {
 public:
-    /// Refuses a negative descriptor, which poll would ignore for ever.
-    [[nodiscard]] explicit ReadyFor(int descriptor) : descriptor_{descriptor} {
-        if (descriptor < 0) {
-            throw std::invalid_argument{"A descriptor cannot be negative."};
-        }
-    }
+    /// Takes the number of a descriptor, as in `Readable{socket.descriptor()}`.
+    [[nodiscard]] explicit Readable(DescriptorRef descriptor)
+        : descriptor_{std::move(descriptor)} {}
 
     /// Makes a new awaiter for each `co_await`, so that the waiter is in the frame that waits.
-    ReadyFor operator co_await() const { return ReadyFor{descriptor_}; }
-
-    /// Hands the coroutine to the loop.
-    void await_suspend(std::coroutine_handle<> coroutine) {
-        waiter_.coroutine = coroutine;
-        EventLoop::current().wake_when_ready(descriptor_, event, waiter_);
-    }
+    DescriptorAwaiter operator co_await() const { return DescriptorAwaiter{descriptor_, POLLIN}; }
 
 private:
-    int descriptor_;
-    Waiter waiter_;
+    DescriptorRef descriptor_;
 };
-
-/// Waits until one read from a descriptor would not block.
-using Readable = ReadyFor<POLLIN>;
-
-/// Waits until a descriptor has room for some bytes, though maybe not for all that we have.
-using Writable = ReadyFor<POLLOUT>;

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "coroutine.hpp"
+#include "descriptor_ref.hpp"
 #include "readable.hpp"
 #include "sleep.hpp"
 #include "socket.hpp"
+#include "system_calls.hpp"
+#include "writable.hpp"
 
 #include <arpa/inet.h>
 #include <cerrno>
@@ -24,7 +27,7 @@ inline sockaddr_in local_address(std::uint16_t port) {
 
 /// A new TCP socket.
 inline Socket tcp_socket() {
-    Socket made{or_throw(socket(AF_INET, SOCK_STREAM, 0), "socket")};
+    Socket made{or_throw(socket(AF_INET, SOCK_STREAM | close_on_exec, 0), "socket")};
     int on = 1;
     // Send a short line at once, and let a restarted server have its port again.
     or_throw(setsockopt(made.descriptor(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on), "setsockopt");
@@ -51,23 +54,40 @@ inline std::uint16_t port_of(const Socket& listener) {
     return ntohs(address.sin_port);
 }
 
-/// Waits for the next client of a listener, and gives our end of its connection.
-inline Task<Socket> accept_client(int listener) {
+/// The value of one of a socket's options, such as SO_TYPE.
+inline int option_of(int descriptor, int name) {
+    int value = 0;
+    socklen_t size = sizeof value;
+    or_throw(getsockopt(descriptor, SOL_SOCKET, name, &value, &size), "getsockopt");
+    return value;
+}
+
+/// Whether `accept` failed for a reason that concerns only one client, so that the next may work.
+inline bool concerns_one_client(int error, int listener) {
+    if (error == EOPNOTSUPP) { // This is also the error for a socket that can never have clients.
+        return option_of(listener, SO_TYPE) == SOCK_STREAM;
+    }
+    return error == EAGAIN || error == EINTR || error == EPERM || is_connection_error(error);
+}
+
+/// Waits for the next client of a listener, and returns our end of its connection.
+inline Task<Socket> accept_client(DescriptorRef listener) {
     while (true) {
         co_await Readable{listener};
-        int descriptor = accept(listener, nullptr, nullptr);
+        int descriptor = accept_close_on_exec(listener.number());
         if (descriptor >= 0) {
             co_return Socket{descriptor};
         }
-        if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
-            co_await Sleep{100ms}; // The listener stays readable, so trying at once would spin.
-        } else if (errno != EAGAIN && errno != ECONNABORTED) { // Those mean that it has left again.
-            throw std::system_error{errno, std::generic_category(), "accept"};
+        int error = errno;
+        if (error == EMFILE || error == ENFILE || error == ENOBUFS || error == ENOMEM) {
+            co_await Sleep{100ms}; // The listener may stay readable, so trying at once could spin.
+        } else if (!concerns_one_client(error, listener.number())) {
+            throw std::system_error{error, std::generic_category(), "accept"};
         }
     }
 }
 
-/// Connects to a port of this machine. Throws a std::system_error if nobody listens there.
+/// Connects to a port of this machine. Throws a ConnectionError if no program listens there.
 inline Task<Socket> connect_to(std::uint16_t port) {
     Socket connection = tcp_socket();
     int descriptor = connection.descriptor();
@@ -76,11 +96,10 @@ inline Task<Socket> connect_to(std::uint16_t port) {
     int error = connect(descriptor, any_address, sizeof address) == 0 ? 0 : errno;
     if (error == EINPROGRESS) {
         co_await Writable{descriptor}; // That is how the system says that the attempt is over.
-        socklen_t size = sizeof error;
-        or_throw(getsockopt(descriptor, SOL_SOCKET, SO_ERROR, &error, &size), "getsockopt");
+        error = option_of(descriptor, SO_ERROR);
     }
     if (error != 0) {
-        throw std::system_error{error, std::generic_category(), "connect"};
+        throw_error(error, "connect");
     }
     co_return connection;
 }

@@ -52,6 +52,13 @@ public:
         pool_->add(waiter);
     }
 
+    /// Wakes all the coroutines that wait for a descriptor, which is about to be closed.
+    static void end_waits_on(int descriptor) {
+        if (current_) {
+            current_->descriptors_.remove(descriptor, current_->ready_);
+        }
+    }
+
     /// Wakes a whole list on the current loop. Outside `run` there is none, so it does nothing.
     static void wake_all(WaitList& waiters) {
         if (current_) {

@@ -1,36 +1,38 @@
 #pragma once
 
-#include "socket.hpp"
+#include "system_calls.hpp"
 
 #include <array>
 #include <sys/socket.h>
+#include <unistd.h>
 
 /// Two sockets that are connected to each other. Another thread rings, and the loop's poll returns.
 class Doorbell {
 public:
-    Doorbell() : Doorbell{connected_pair()} {}
+    Doorbell() {
+        or_throw(socketpair(AF_UNIX, SOCK_STREAM | close_on_exec, 0, ends_.data()), "socketpair");
+        set_flags(ends_[0]);
+        set_flags(ends_[1]);
+    }
+    Doorbell(const Doorbell&) = delete;
+    Doorbell& operator=(const Doorbell&) = delete;
+    ~Doorbell() {
+        close(ends_[0]);
+        close(ends_[1]);
+    }
 
     /// Readable for as long as some ring has not been answered.
-    int descriptor() const { return bell_.descriptor(); }
+    int descriptor() const { return ends_[0]; }
 
     /// Sends one byte. Any thread may call this.
-    void ring() const { send(button_.descriptor(), "!", 1, 0); }
+    void ring() const { send(ends_[1], "!", 1, 0); }
 
     /// Takes one byte out again.
     void answer() const {
         char byte = 0;
-        recv(bell_.descriptor(), &byte, 1, 0);
+        recv(ends_[0], &byte, 1, 0);
     }
 
 private:
-    explicit Doorbell(std::array<int, 2> ends) : button_{ends[0]}, bell_{ends[1]} {}
-
-    static std::array<int, 2> connected_pair() {
-        std::array<int, 2> ends{};
-        or_throw(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), "socketpair");
-        return ends;
-    }
-
-    Socket button_;
-    Socket bell_;
+    std::array<int, 2> ends_{};
 };

@@ -3,15 +3,15 @@
 #include "gather.hpp"
 #include "session.hpp"
 #include "socket.hpp"
+#include "system_calls.hpp"
 #include "task_group.hpp"
 #include "tcp.hpp"
 #include "timeout.hpp"
 
-#include <system_error>
 #include <utility>
 #include <vector>
 
-/// Serves one client. Its troubles end here: in the server's group they would stop everybody.
+/// Serves one client. Catches only what a client can cause: any other failure stops the server.
 inline Task<> serve_client(Socket socket) {
     Session session{std::move(socket)};
     std::vector<Task<>> halves;
@@ -21,8 +21,8 @@ inline Task<> serve_client(Socket socket) {
         co_await gather(std::move(halves));
     } catch (const TimeoutError&) {
         co_return; // The client is idle, or has stopped reading.
-    } catch (const std::system_error&) {
-        co_return; // The client has gone.
+    } catch (const ConnectionError&) {
+        co_return; // The client has disconnected.
     }
 }
 

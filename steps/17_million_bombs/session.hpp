@@ -6,6 +6,7 @@
 #include "output.hpp"
 #include "sleep.hpp"
 #include "socket.hpp"
+#include "task_group.hpp"
 #include "timeout.hpp"
 #include "words.hpp"
 
@@ -19,6 +20,7 @@
 /// All that the server keeps for one client. `read_requests` and `write_replies` run side by side.
 class Session {
 public:
+    static constexpr std::size_t longest_request = 200; ///< In bytes.
     static constexpr int most_ticks = 3600; ///< Of one bomb.
     static constexpr std::size_t most_bombs = 10; ///< That tick at once.
     static constexpr Duration idle_limit = 60s; ///< With nothing to send, or no room to send it.
@@ -28,24 +30,12 @@ public:
 
     /// Obeys the client until its input ends, and then lets its bombs finish.
     Task<> read_requests() {
-        LineReader input{socket_.descriptor()};
-        while (true) {
-            std::optional<std::string> line = co_await input.next();
-            if (!line) {
-                break;
-            }
-            if (std::optional<std::string> reply = obey(*line)) {
-                co_await replies_.send(*reply);
-            }
-        }
-        for (const Future<>& bomb : bombs_) {
-            co_await bomb;
-        }
+        auto body = [this](TaskGroup& watchers) { return obey_lines(watchers); };
+        co_await with_group(body);
         replies_.close();
     }
 
-    /// The only writer, so that no line lands in the middle of another. Throws if the client is
-    /// idle or has gone.
+    /// Sends the replies. Throws if the client is idle, has stopped reading or has disconnected.
     Task<> write_replies() {
         while (true) {
             std::optional<std::string> line = co_await with_timeout(idle_limit, replies_.receive());
@@ -57,35 +47,57 @@ public:
     }
 
 private:
-    // Carries out one request, and gives the reply if there is one.
-    std::optional<std::string> obey(const std::string& line) {
-        if (line.size() > LineReader::longest_line) {
-            return "That line is over " + std::to_string(LineReader::longest_line) + " bytes.";
+    using Bombs = std::list<Future<>>;
+
+    Task<> obey_lines(TaskGroup& watchers) {
+        LineReader input{socket_.descriptor(), longest_request};
+        while (true) {
+            std::optional<std::string> reply;
+            try {
+                std::optional<std::string> line = co_await input.next();
+                if (!line) {
+                    co_return;
+                }
+                reply = obey(words_of(*line), watchers);
+            } catch (const LineTooLongError& error) {
+                reply = error.what();
+            }
+            if (reply) {
+                co_await replies_.send(*reply);
+            }
         }
-        bombs_.remove_if([](const Future<>& bomb) { return bomb.done(); });
-        std::vector<std::string> words = words_of(line);
+    }
+
+    // Carries out one request, and returns the reply if there is one.
+    std::optional<std::string> obey(const std::vector<std::string>& words, TaskGroup& watchers) {
         if (words.empty()) {
             return std::nullopt;
         }
         if (words.size() == 1 && words[0] == "defuse") {
-            std::size_t count = bombs_.size();
-            bombs_.clear();
-            return "defused " + std::to_string(count);
+            std::string reply = "defused " + std::to_string(bombs_ticking());
+            for (Future<>& bomb : bombs_) {
+                bomb.cancel();
+            }
+            return reply;
         }
-        return light_bomb(words);
-    }
-
-    std::optional<std::string> light_bomb(const std::vector<std::string>& words) {
         std::optional<int> ticks = number_in(words[0], 1, most_ticks);
         if (!ticks || words.size() != 2) {
             return "Type 1 to " + std::to_string(most_ticks) +
                    " ticks and a sound, as in '3 click', or 'defuse'.";
         }
-        if (bombs_.size() == most_bombs) {
+        if (bombs_ticking() == most_bombs) {
             return "Only " + std::to_string(most_bombs) + " bombs may tick at once.";
         }
-        bombs_.push_back(spawn(bang(*ticks, words[1])));
+        watchers.spawn(watch(bombs_.insert(bombs_.end(), spawn(bang(*ticks, words[1])))));
         return std::nullopt;
+    }
+
+    std::size_t bombs_ticking() const {
+        std::size_t count = 0;
+        for (const Future<>& bomb : bombs_) {
+            count += bomb.done() ? 0 : 1;
+        }
+        return count;
     }
 
     Task<> bang(int amount_of_ticks, std::string sound) {
@@ -96,7 +108,17 @@ private:
         co_await replies_.send("BOOM!");
     }
 
+    // A future keeps its failure until it is awaited. This passes it on to the group at once.
+    Task<> watch(Bombs::iterator bomb) {
+        try {
+            co_await *bomb;
+        } catch (const CancelledError&) {
+            // Defused, which is no failure.
+        }
+        bombs_.erase(bomb);
+    }
+
     Socket socket_;
     Channel<std::string> replies_{16};
-    std::list<Future<>> bombs_; // Last, so the bombs are destroyed before the channel they use.
+    Bombs bombs_; // Last, so the bombs are destroyed before the channel that they use.
 };

@@ -1,33 +1,35 @@
 #pragma once
 
-#include <cerrno>
-#include <fcntl.h>
-#include <system_error>
+#include "descriptor_ref.hpp"
+#include "system_calls.hpp"
+
+#include <sys/socket.h>
 #include <unistd.h>
 #include <utility>
 
-/// Gives the result of a system call, or throws the error if the call failed.
-inline int or_throw(int result, const char* call) {
-    if (result < 0) {
-        throw std::system_error{errno, std::generic_category(), call};
-    }
-    return result;
-}
-
-/// Owns the descriptor of a socket. It has to outlive every wait for that descriptor.
+/// Owns the descriptor of a socket.
 class Socket {
 public:
     /// Takes the descriptor over. From now on a call that would block fails with EAGAIN.
-    explicit Socket(int descriptor) : descriptor_{descriptor} {
-        or_throw(fcntl(descriptor, F_SETFL, O_NONBLOCK), "fcntl");
+    explicit Socket(int descriptor) : descriptor_{descriptor}, ref_{descriptor} {
+        set_flags(descriptor);
     }
 
     /// Takes the descriptor over and leaves `other` empty.
-    Socket(Socket&& other) noexcept : descriptor_{std::exchange(other.descriptor_, -1)} {}
+    Socket(Socket&& other) noexcept
+        : descriptor_{std::exchange(other.descriptor_, -1)}, ref_{std::move(other.ref_)} {}
 
-    /// Closes the socket.
+    /// Trades descriptors with `other`, whose destructor then closes our old one.
+    Socket& operator=(Socket other) noexcept {
+        std::swap(descriptor_, other.descriptor_);
+        std::swap(ref_, other.ref_);
+        return *this;
+    }
+
+    /// Closes the socket. Every task that still uses it gets a std::system_error.
     ~Socket() {
         if (descriptor_ >= 0) {
+            prepare_to_close();
             close(descriptor_);
         }
     }
@@ -36,5 +38,14 @@ public:
     int descriptor() const { return descriptor_; }
 
 private:
+    void prepare_to_close() const {
+        if (ref_->half_written) { // The peer must not take the part that it has for the whole.
+            linger reset{.l_onoff = 1, .l_linger = 0};
+            setsockopt(descriptor_, SOL_SOCKET, SO_LINGER, &reset, sizeof reset);
+        }
+        ref_.mark_closed();
+    }
+
     int descriptor_;
+    DescriptorRef ref_;
 };
