@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <fcntl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -81,7 +82,7 @@ inline Task<> send_script(int descriptor, Timeline script) {
     shutdown(descriptor, SHUT_WR);
 }
 
-/// A client that follows a script, and says what comes back until the server hangs up.
+/// A client that follows a script, and says what comes back until the server disconnects.
 inline Task<> talk(std::uint16_t port, Timeline script) {
     Socket connection = co_await connect_to(port);
     Future<> sender = spawn(send_script(connection.descriptor(), std::move(script)));
@@ -105,10 +106,49 @@ struct Door {
 };
 
 /// Runs the clients side by side, with the server beside them until the last has finished.
-template <class... Clients>
-Timeline timeline_beside(Task<> server, Clients... clients) {
-    Slot slot;
-    return timeline_of(owning(&slot, std::move(server), gather(list_of(std::move(clients)...))));
+inline Task<> beside(Task<> server, std::vector<Task<>> clients) {
+    Future<> serving = spawn(std::move(server));
+    co_await gather(std::move(clients));
+}
+
+/// What a server's only client hears.
+inline Timeline replies_to(const Timeline& script) {
+    Door door;
+    return timeline_of(beside(serve(std::move(door.listener)), list_of(talk(door.port, script))));
+}
+
+/// Waits until a descriptor has room, and then says so.
+inline Task<> watch_for_room(int descriptor, std::string last_words) {
+    co_await Writable{descriptor};
+    say(last_words);
+}
+
+/// Writes until there is no room left.
+inline void fill_up(int descriptor) {
+    check_that(flags_of(descriptor) & O_NONBLOCK,
+               "A Socket has to set O_NONBLOCK, or a write to a slow peer stops every task.");
+    std::string bytes(4096, 'x');
+    while (write(descriptor, bytes.data(), bytes.size()) > 0) {
+    }
+}
+
+/// Makes room on the peer's side, after `length`.
+inline Task<> drain_after(std::chrono::seconds length, int descriptor) {
+    co_await Sleep{length};
+    arrived_on(descriptor);
+}
+
+/// Has the closing of a socket break the connection off, as when a program crashes.
+inline void reset_on_close(const Socket& socket) {
+    linger reset{1, 0};
+    setsockopt(socket.descriptor(), SOL_SOCKET, SO_LINGER, &reset, sizeof reset);
+}
+
+/// Makes a connection fill up soon.
+inline void shrink_buffers(const Socket& socket) {
+    int bytes = 4096;
+    setsockopt(socket.descriptor(), SOL_SOCKET, SO_SNDBUF, &bytes, sizeof bytes);
+    setsockopt(socket.descriptor(), SOL_SOCKET, SO_RCVBUF, &bytes, sizeof bytes);
 }
 
 } // namespace checks

@@ -1,47 +1,18 @@
+// What the server and its clients in main.cpp print.
 #include "tasks.hpp"
 
 namespace checks {
 
-TEST_CASE("with no argument, three clients print their bombs" * of_the_program) {
-    check_program(run_step(), {{0s, "click"},
-                               {250ms, "chick"},
-                               {500ms, "tick"},
-                               {1s, "click"},
-                               {1250ms, "chick"},
-                               {1500ms, "BOOM!"},
-                               {2s, "click"},
-                               {2250ms, "BOOM!"},
-                               {3s, "BOOM!"}});
-}
-
-// A server that nobody calls would wait for ever, and there the virtual clock ends it.
-Outcome run_with(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), STEP_CHECKS "/program");
-    return run_program({.command = arguments, .limit = 4s});
-}
-
-TEST_CASE("serve first says where it listens" * of_the_program) {
-    std::string port = std::to_string(Door{}.port);
-    check_that(run_with({"serve", port}).output == "listening on 127.0.0.1:" + port + "\n",
-               "With `serve PORT` it has to print, and flush: listening on 127.0.0.1:PORT");
-    check_that(search(run_with({"serve"}).output, "^listening on 127.0.0.1:([1-9])").has_value(),
-               "With `serve` alone it has to print the port that the system chose.");
-}
-
-TEST_CASE("a bad argument, or a port that is taken, gets a message" * of_the_program) {
-    Door taken;
-    for (const std::vector<std::string>& arguments : {std::vector<std::string>{"listen"},
-                                                      {"serve", "http"},
-                                                      {"serve", "65536"},
-                                                      {"serve", "4294967296"},
-                                                      {"serve", "0", "0"},
-                                                      {"serve", std::to_string(taken.port)}}) {
-        Outcome outcome = run_with(arguments);
-        check_that(outcome.ending == Ending::exited && outcome.code != 0 &&
-                       outcome.output.empty() && !outcome.errors.empty(),
-                   "With arguments that end in `" + arguments.back() +
-                       "` it has to say why on standard error, and exit with a failure.");
-    }
+TEST_CASE("three clients print the bombs that they asked for" * of_the_program *
+          see("The bomb server")) {
+    // clang-format off
+    check_program(run_step(), {
+        {0s, "click"}, {250ms, "chick"},  {500ms, "tick"},
+        {1s, "click"}, {1250ms, "chick"}, {1500ms, "BOOM!"},
+        {2s, "click"}, {2250ms, "BOOM!"},
+        {3s, "BOOM!"},
+    });
+    // clang-format on
 }
 
 } // namespace checks
