@@ -53,4 +53,4 @@ same_output std_generator generator_scheduler "$1" -std=c++23 -static-libstdc++
 client_and_server
 wait $bombs
 compile asio_server "${with_asio[@]}" -O1
-python3 -m tests.maintainers.server_load $out/asio_server
+python3 tests/15_sockets/server_load.py $out/asio_server

@@ -180,18 +180,23 @@ TEST_CASE("destroying a Socket ends every wait on it with an error" * new_promis
                "The old reader took the data of the next socket with its number.");
 }
 
+/// Destroys our socket, and makes a new one with the same number and a line to read.
+inline Task<> replace_socket(SocketPair* old, std::optional<SocketPair>* next) {
+    old->ours.reset();
+    next->emplace();
+    co_await write_all((*next)->theirs->descriptor(), "secret\n");
+}
+
 inline Task<> destroy_a_socket_under_its_other_users() {
     SocketPair old;
+    std::optional<SocketPair> next;
     int number = old.ours->descriptor();
     LineReader idle{number};
     Task<> unstarted = write_all(number, "tick");
     Future<> woken = spawn(say_how("woken reader", watch(number, "readable")));
     co_await Sleep{1s};
     co_await write_all(old.theirs->descriptor(), "x");
-    co_await Writable{STDOUT_FILENO}; // Wakes us in the same pass as that reader, and before it.
-    old.ours.reset();
-    SocketPair next; // One of its sockets gets the same number.
-    co_await write_all(next.theirs->descriptor(), "secret\n");
+    Future<> replacer = spawn(replace_socket(&old, &next)); // In the reader's pass, and before it.
     co_await woken;
     co_await say_next_line(&idle);
     co_await say_how("unstarted write", std::move(unstarted));

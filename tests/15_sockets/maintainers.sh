@@ -4,4 +4,4 @@ set -euo pipefail
 
 step=$(basename "$(dirname "$0")")
 cmake --build build -t "$step"
-python3 -m tests.maintainers.server_load "build/$step"
+python3 "tests/$step/server_load.py" "build/$step"
