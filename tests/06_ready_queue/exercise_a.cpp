@@ -36,4 +36,11 @@ TEST_CASE("a moment in the past acts like a zero sleep") {
     }
 }
 
+TEST_CASE("any moment will do") {
+    Dice dice{seed()};
+    std::chrono::seconds work{dice.roll(100)};
+    std::chrono::seconds moment = work + std::chrono::seconds{1 + dice.roll(1000)};
+    check_timeline(timeline_of(wake_at(at(moment), "woke", work)), {{moment, "woke"}});
+}
+
 } // namespace checks

@@ -28,4 +28,17 @@ TEST_CASE("a new slice begins when the task gets its turn back") {
         {.overtaken = "The second slice was short. Does the time in the queue count towards it?"});
 }
 
+TEST_CASE("a slice can have any length") {
+    int parts = 4 + Dice{seed()}.roll(10);
+    Duration length = parts * 1s - 500ms;
+    Timeline expected;
+    for (int part = 0; part < parts; ++part) {
+        expected.push_back({part * 1s, "a"});
+    }
+    expected.push_back({parts * 1s, "b"});
+    expected.push_back({parts * 1s, "a"});
+    check_timeline(timeline_of(list_of(crunch_in_slices("a", parts + 1, length), say_at_once("b"))),
+                   expected, {.overtaken = "Is the slice as long as its constructor was told?"});
+}
+
 } // namespace checks

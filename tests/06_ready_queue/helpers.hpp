@@ -7,6 +7,11 @@
 
 namespace checks {
 
+inline Coroutine say_at_once(const char* words) {
+    say(words);
+    co_return;
+}
+
 /// Sleeps, then acts. The lambda has to outlive the task, as one in the statement that runs it
 /// does.
 inline Coroutine after(std::chrono::milliseconds length, Action action) {
@@ -51,19 +56,5 @@ Coroutine awaiting(Awaitable* awaitable, std::string last_words, Witness /*witne
     co_await named;
     say(last_words);
 }
-
-/// Goes to the back of the ready queue, with no timer.
-struct ToTheBack : std::suspend_always {
-#ifdef SINCE_events
-    void await_suspend(std::coroutine_handle<> coroutine) {
-        waiter.coroutine = coroutine;
-        EventLoop::current().wake(waiter);
-    }
-
-    Waiter waiter;
-#else
-    void await_suspend(std::coroutine_handle<> coroutine) { EventLoop::current().wake(coroutine); }
-#endif
-};
 
 } // namespace checks

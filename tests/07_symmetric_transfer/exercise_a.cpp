@@ -15,8 +15,7 @@ Task pass_often(Baton* baton, int passes, std::string last_words) {
 Timeline relay(int passes) {
     Baton baton;
     return timeline_of(list_of(pass_often(&baton, passes, "first"),
-                               pass_often(&baton, passes, "second"),
-                               parent_of(at_once(), "bystander")));
+                               pass_often(&baton, passes, "second"), say_at_once("bystander")));
 }
 
 TEST_CASE("the baton changes hands within one turn, and drop goes through the queue") {
@@ -25,12 +24,17 @@ TEST_CASE("the baton changes hands within one turn, and drop goes through the qu
                             "to leave the resuming to the loop."});
 }
 
+Task wait_then_sleep(Baton* baton) {
+    co_await awaiting(baton, "woke");
+    co_await nap(5s, "slept");
+}
+
 TEST_CASE("a dropped baton is empty") {
     Baton baton;
     auto drop = [&] { baton.drop(); };
-    check_timeline(timeline_of(list_of(in_turn(awaiting(&baton, "woke"), nap(5s, "slept")),
-                                       after(1s, drop), after(2s, drop))),
-                   {{1s, "woke"}, {6s, "slept"}});
+    check_timeline(timeline_of(list_of(wait_then_sleep(&baton), after(1s, drop), after(2s, drop))),
+                   {{1s, "woke"}, {6s, "slept"}},
+                   {.early = "The second drop woke the task again. Does drop empty the baton?"});
 }
 
 TEST_CASE("the stack does not grow as the baton changes hands") {

@@ -14,7 +14,7 @@ Task with_a_local() {
     co_return; // This calls return_void before the local is destroyed.
 }
 
-TEST_CASE("the callback runs after the locals have gone, and before the parent") {
+TEST_CASE("the callback runs after the locals are destroyed, and before the parent") {
     check_timeline(timeline_of(parent_of(watched(with_a_local()), "parent")),
                    {{1s, "local"}, {1s, "callback"}, {1s, "parent"}},
                    {.tied = "return_void is called while the locals still exist. What comes "

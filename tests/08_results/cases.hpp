@@ -1,56 +1,61 @@
-// What every step from here on promises about values.
+// The idea, which every step from here on keeps: a task can return a value.
 #pragma once
 
 #include "tasks.hpp"
 
 namespace checks {
 
-inline Task<Parcel> pass_on(Task<Parcel> task) {
-    co_return co_await std::move(task);
+inline Task<int> count_the_wires(bool is_dark) {
+    co_await Sleep{1s};
+    if (is_dark) {
+        throw std::runtime_error{"too dark"};
+    }
+    co_return 3;
 }
 
-inline Task<> add_up(Task<Parcel> first, Task<Parcel> second) {
-    int sum = *(co_await std::move(first)).content + *(co_await std::move(second)).content;
-    say("got " + std::to_string(sum));
+inline Task<> report_the_wires(bool is_dark) {
+    int wires = co_await count_the_wires(is_dark);
+    say(std::to_string(wires) + " wires");
 }
 
-TEST_CASE("co_await gives the child's value, even one that can only be moved" *
-          see("Taking the result")) {
-    check_timeline(timeline_of(say_result(pass_on(answer_after(2s, 7)))), {{2s, "got 7"}},
-                   {.other = "The value was lost on the way. Does return_value keep it, and "
-                             "await_resume take it?"});
+TEST_CASE("co_await gives the child's value" * see("Taking the result")) {
+    check_timeline(timeline_of(report_the_wires(false)), {{1s, "3 wires"}},
+                   {.other = "The value was lost on the way. Does return_value keep it in the "
+                             "promise, and does await_resume return it from there?"});
 }
 
-TEST_CASE("a task that fails has no value, and its parent gets the exception" *
-          see("Taking the result")) {
-    check_timeline(timeline_of(say_result(fail_to_answer(1s, "wet fuse"))),
-                   {{1s, "error: wet fuse"}},
-                   {.other = "Is the exception looked for before the value is taken?"});
+TEST_CASE("a task that throws has no value, and its parent gets the exception" *
+          see("Keeping the result")) {
+    check_timeline(timeline_of(report_the_wires(true)), {{1s, "error: too dark"}},
+                   {.other = "Is the exception looked for before the value is taken?",
+                    .missing = "The exception was lost. Does a Task<> rethrow its exception, as a "
+                               "Task<T> does?"});
 }
 
-TEST_CASE("run gives the value, or rethrows" * see("The outermost result")) {
-    check_timeline(record([] {
-                       say_got(run(answer_after(1s, 7)));
-                       run(fail_to_answer(1s, "wet fuse"));
-                   }),
-                   {{1s, "got 7"}, {2s, "error: wet fuse"}});
-    check_that(Witness::alive == 0, "A frame outlived run.");
-}
-
-TEST_CASE("two awaits in one expression each get their own result" * see("Taking the result")) {
-    check_timeline(timeline_of(add_up(answer_after(1s, 3), answer_after(1s, 4))), {{2s, "got 7"}});
-    Timeline timeline = timeline_of(catching(add_up(fail_to_answer(0s, "A"), answer_after(0s, 4))));
-    check_timeline(timeline, {{0s, "caught A"}});
-    check_that(Witness::alive == 0, "The frame of one of the two was never destroyed.");
+TEST_CASE("run returns the value, or throws the exception" * see("The outermost result")) {
+    auto count_twice = [] {
+        say(std::to_string(run(count_the_wires(false))) + " wires");
+        run(count_the_wires(true));
+    };
+    const char* not_taken = "Does run return what the task's await_resume gives?";
+    check_timeline(record(count_twice), {{1s, "3 wires"}, {2s, "error: too dark"}},
+                   {.other = not_taken, .missing = not_taken});
 }
 
 TEST_CASE("fetch answers with its name after its delay" * see("Fetch")) {
-    check_timeline(record([] {
-                       Task<std::string> request = fetch(std::string{"Page"}, 3s);
-                       say(run(std::move(request)));
-                   }),
-                   {{0s, "Page: start"}, {3s, "Page: done after 3s"}, {3s, "Page"}},
-                   {.other = "Does every way through the coroutine end in a co_return?"});
+    auto fetch_a_page = [] {
+        Task<std::string> request = fetch(std::string{"Page"}, 3s);
+        say(run(std::move(request))); // The argument has been destroyed by now.
+    };
+    Timeline timeline = record(fetch_a_page);
+    const char* no_answer = "The name did not arrive. Does every way through the coroutine end in "
+                            "a co_return, and is the string moved out of the promise only once?";
+    const char* wrong_line = "Compare the lines that fetch prints with those in the lesson.";
+    bool printed_both = timeline.size() == 3 && timeline[0].text == "Page: start" &&
+                        timeline[1].text == "Page: done after 3s";
+    check_timeline(timeline, {{0s, "Page: start"}, {3s, "Page: done after 3s"}, {3s, "Page"}},
+                   {.early = "Does fetch await a Sleep of its delay?",
+                    .other = printed_both ? no_answer : wrong_line});
 }
 
 } // namespace checks

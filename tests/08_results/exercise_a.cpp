@@ -1,4 +1,5 @@
 // The exercise adds the name: collect
+#include "parcel.hpp"
 #include "tasks.hpp"
 
 namespace checks {
@@ -18,6 +19,19 @@ TEST_CASE("collect gives the values in order") {
     check_timeline(collected({}), {});
 }
 
+TEST_CASE("collect takes any number of tasks") {
+    Dice dice{seed()};
+    int count = 4 + dice.roll(10);
+    std::vector<Task<Parcel>> tasks;
+    Timeline expected;
+    for (int task = 0; task < count; ++task) {
+        int value = dice.roll(1000);
+        tasks.push_back(answer_after(1s, value));
+        expected.push_back({count * 1s, "got " + std::to_string(value)});
+    }
+    check_timeline(collected(std::move(tasks)), expected);
+}
+
 TEST_CASE("the first failure ends it") {
     check_timeline(collected(list_of(answer_after(1s, 7), fail_to_answer(1s, "wet fuse"),
                                      answer_after(1s, 8))),
@@ -26,8 +40,9 @@ TEST_CASE("the first failure ends it") {
 
 TEST_CASE("collect owns its tasks") {
     Task<std::vector<Parcel>> collecting = collect(list_of(answer_after(1s, 7)));
-    check_that(Witness::alive == 1, "The tasks were gone as soon as the call was over. Take the "
-                                    "vector by value, so that it lives in the frame.");
+    check_that(Witness::alive == 1,
+               "The tasks were destroyed as soon as the call was over. Take the "
+               "vector by value, so that it lives in the frame.");
 }
 
 } // namespace checks

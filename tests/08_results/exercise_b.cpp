@@ -1,4 +1,5 @@
 // The exercise adds the name: or_else
+#include "parcel.hpp"
 #include "tasks.hpp"
 
 namespace checks {
@@ -18,7 +19,7 @@ Task<Parcel> answer_or_throw_a_number(bool fails) {
     co_return Parcel{0};
 }
 
-TEST_CASE("or_else does not mind what is thrown") {
+TEST_CASE("or_else catches an exception of any type") {
     check_timeline(timeline_of(say_result(or_else(answer_or_throw_a_number(true), Parcel{-1}))),
                    {{0s, "got -1"}});
 }

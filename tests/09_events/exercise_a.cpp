@@ -3,7 +3,7 @@
 
 namespace checks {
 
-TEST_CASE("a latch opens at the last arrival, for all who wait") {
+TEST_CASE("a latch opens at the last arrival, for all the waiting tasks") {
     Latch latch{2};
     auto arrive = [&] { latch.arrive(); };
     check_timeline(timeline_of(list_of(awaiting(&latch, "first"), awaiting(&latch, "second"),
@@ -15,10 +15,25 @@ TEST_CASE("a latch opens at the last arrival, for all who wait") {
 
 TEST_CASE("a latch of zero is open, and an open one stays open") {
     Latch latch{0};
-    check_timeline(timeline_of(awaiting(&latch, "went on")), {{0s, "went on"}},
-                   {.other = "Nobody will arrive, so the constructor has to open it."});
+    check_timeline(timeline_of(awaiting(&latch, "open")), {{0s, "open"}},
+                   {.other = "arrive need never be called, so the constructor has to open it."});
     latch.arrive();
-    check_timeline(timeline_of(awaiting(&latch, "went on")), {{0s, "went on"}});
+    check_timeline(timeline_of(awaiting(&latch, "open")), {{0s, "open"}});
+}
+
+Task<> arrive_each_second(Latch* latch, int times) {
+    for (int arrival = 0; arrival < times; ++arrival) {
+        co_await Sleep{1s};
+        latch->arrive();
+    }
+}
+
+TEST_CASE("a latch can take any number of arrivals") {
+    int arrivals = 3 + Dice{seed()}.roll(50);
+    Latch latch{arrivals};
+    check_timeline(
+        timeline_of(list_of(awaiting(&latch, "open"), arrive_each_second(&latch, arrivals + 2))),
+        {{arrivals * 1s, "open"}}, {.early = "Does the latch count the arrivals?"});
 }
 
 } // namespace checks

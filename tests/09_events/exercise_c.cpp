@@ -37,13 +37,34 @@ TEST_CASE("the task gets the value, in a turn of its own") {
          .tied = "The task ran inside the callback. Wake it, and let the loop resume it."});
 }
 
+Task<> await_later() {
+    auto start = [](const std::function<void(int)>& done) -> std::function<void()> {
+        say("started");
+        done(1);
+        return [] {};
+    };
+    Callback<int> callback{start};
+    co_await Sleep{1s};
+    co_await callback;
+}
+
+TEST_CASE("the operation starts at the co_await, and no sooner") {
+    check_timeline(timeline_of(await_later()), {{1s, "started"}},
+                   {.early = "The constructor called start. It should only keep the function, for "
+                             "await_suspend to call."});
+}
+
+Task<> await_then_sleep(Operation* operation) {
+    co_await await_operation(operation);
+    co_await nap(1s, "slept");
+}
+
 TEST_CASE("an operation that ends at once does not suspend the task") {
     Operation operation{.ends_at_once = true};
-    check_timeline(timeline_of(list_of(in_turn(await_operation(&operation), nap(1s, "slept")),
-                                       parent_of(at_once(), "other"))),
+    check_timeline(timeline_of(list_of(await_then_sleep(&operation), say_at_once("other"))),
                    {{0s, "got 1"}, {0s, "other"}, {1s, "slept"}},
-                   {.early = "The task went straight on, and was woken as well.",
-                    .tied = "await_suspend can return false, to go straight on."});
+                   {.early = "The task did not suspend, and was woken as well.",
+                    .tied = "If await_suspend returns false, the task continues at once."});
 }
 
 TEST_CASE("destroying the frame cancels the operation") {

@@ -1,4 +1,4 @@
-// What the cases and exercises of this and later steps are built from.
+// Tasks whose value is awkward to keep. That is a corner here, and a helper in later steps.
 #pragma once
 
 #include "running.hpp"
@@ -22,8 +22,8 @@ inline Task<Parcel> answer_after(std::chrono::seconds length, int value, Witness
 }
 
 inline Task<Parcel> fail_to_answer(std::chrono::seconds length, std::string message) {
-    co_await fail_at(length, message);
-    co_return Parcel{0};
+    co_await Sleep{length};
+    throw std::runtime_error{message};
 }
 
 inline void say_got(const Parcel& parcel) {
