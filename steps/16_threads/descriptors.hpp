@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <poll.h>
 #include <utility>
 #include <vector>
@@ -30,9 +31,10 @@ public:
     bool any_awaited() const { return !std::ranges::all_of(waiting_, abandoned); }
 
     /// Blocks for up to `timeout`, and moves the coroutines whose wait is over to `ready`.
-    void wait(Duration timeout, WaitList& ready) {
+    /// A readable `doorbell` also ends the blocking, though no coroutine waits for it.
+    void wait(Duration timeout, WaitList& ready, std::optional<int> doorbell) {
         std::erase_if(waiting_, abandoned);
-        if (waiting_.empty()) {
+        if (waiting_.empty() && !doorbell) {
             block_for(timeout);
             return;
         }
@@ -40,9 +42,12 @@ public:
         for (const auto& [descriptor, lists] : waiting_) {
             polled.push_back({descriptor, lists.events(), 0});
         }
+        if (doorbell) {
+            polled.push_back({*doorbell, POLLIN, 0});
+        }
         poll_for(polled, timeout);
         for (const pollfd& entry : polled) {
-            if (entry.revents != 0) {
+            if (entry.revents != 0 && entry.fd != doorbell) {
                 waiting_[entry.fd].wake(entry.revents, ready);
             }
         }

@@ -53,7 +53,7 @@ private:
             job_->work();
             lock.lock();
             job_ = nullptr;
-            doorbell_.ring(); // Under the lock, so whoever finds us idle also finds the byte.
+            doorbell_.ring(); // Under the lock, so a loop that finds us idle finds the byte.
         }
     }
 

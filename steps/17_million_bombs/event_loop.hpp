@@ -61,6 +61,9 @@ public:
 
     /// Wakes a whole list on the current loop. Outside `run` there is none, so it does nothing.
     static void wake_all(WaitList& waiters) {
+        if (!waiters.empty()) {
+            waiters.front().require_own_thread();
+        }
         if (current_) {
             current_->ready_.take_all(waiters);
         }
@@ -80,10 +83,7 @@ public:
 private:
     // A pass serves only what is ready as it begins, so no busy task can keep the timers waiting.
     void begin_pass() {
-        if (pool_) {
-            pool_->listen(descriptors_);
-        }
-        descriptors_.wait(time_to_wait(), ready_);
+        descriptors_.wait(time_to_wait(), ready_, doorbell());
         if (pool_) {
             pool_->wake_finished(ready_);
         }
@@ -98,11 +98,14 @@ private:
         if (std::optional<Duration> nearest = timers_.time_to_nearest()) {
             return *nearest;
         }
-        if (descriptors_.any_awaited()) {
+        if (descriptors_.any_awaited() || doorbell()) {
             return Duration::max();
         }
         throw std::logic_error{"Deadlock: every task is waiting, and nothing is left to wake one."};
     }
+
+    // The descriptor by which a finished job ends the wait, if any job is under way.
+    std::optional<int> doorbell() const { return pool_ ? pool_->doorbell() : std::nullopt; }
 
     static inline thread_local EventLoop* current_ = nullptr;
 

@@ -11,7 +11,7 @@
 #include <type_traits>
 #include <utility>
 
-/// The job of calling a function that gives a `T`.
+/// The job of calling a function that returns a `T`.
 template <class T, class Function>
 struct Call : Job {
     Function function; ///< With its arguments bound to it.
@@ -56,11 +56,14 @@ Task<T> outcome_of(std::shared_ptr<Job> job, Result<T>* result) {
     co_return result->take();
 }
 
-/// Calls `function(arguments...)` on another thread, and gives its value or throws its exception.
-/// The call may outlast this task, so it has to own all that it uses: no references, no pointers.
+/// Calls `function(arguments...)` on another thread, and yields its value or throws its exception.
+/// Like a std::thread it copies or moves both, since the call can outlast this task.
 template <class Function, class... Arguments,
           class T = std::decay_t<std::invoke_result_t<Function, Arguments...>>>
 Task<T> offload(Function function, Arguments... arguments) {
+    static_assert(
+        !requires { typename T::promise_type; },
+        "offload takes an ordinary function. Calling a coroutine would run none of its body.");
     auto bound = std::bind_front(std::move(function), std::move(arguments)...);
     auto call = std::make_shared<Call<T, decltype(bound)>>(std::move(bound));
     return outcome_of(call, &call->result);

@@ -53,6 +53,9 @@ private:
     void put_spawners_behind();
 
     void destroy_task() {
+        if (task_) {
+            first_turn_.require_own_thread();
+        }
         std::shared_ptr<Runner> kept = std::move(self_); // Destroying the task may drop our owner.
         std::optional<Task<>> task = std::exchange(task_, std::nullopt); // Destroyed on return.
         is_stopped_ = true;
@@ -117,6 +120,7 @@ inline void Runner::start(const std::shared_ptr<Runner>& runner, Task<> task,
 
 inline void Runner::stop_after_turn() {
     if (!is_stopped_) {
+        first_turn_.require_own_thread();
         is_stopped_ = true;
         registry_->stopped_.push_back(*this);
     }

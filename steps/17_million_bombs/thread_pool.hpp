@@ -1,18 +1,29 @@
 #pragma once
 
-#include "descriptors.hpp"
+#include "blocked_signals.hpp"
 #include "doorbell.hpp"
+#include "intrusive_list.hpp"
 #include "waiter.hpp"
 #include "worker.hpp"
 
 #include <algorithm>
-#include <coroutine>
 #include <list>
 #include <memory>
+#include <optional>
 
 /// Stands in a list for a coroutine that waits for a job.
 struct JobWaiter : Waiter {
-    std::shared_ptr<Job> job; ///< Shared with the pool, which may need it after the frame has gone.
+    std::shared_ptr<Job> job; ///< Shared with the pool, since a job can outlast the frame.
+};
+
+/// A worker, and what the loop has to remember about its job.
+struct Desk {
+    /// Starts the worker.
+    explicit Desk(const Doorbell& doorbell) : worker{doorbell} {}
+
+    std::shared_ptr<Job> job; ///< Empty while the worker is free.
+    WaitList waiting; ///< One coroutine, or none if that was destroyed.
+    Worker worker; ///< Last, so the thread has ended before the job is destroyed.
 };
 
 /// The coroutines that wait for jobs, and the workers that do those. For the loop's thread alone.
@@ -22,7 +33,7 @@ public:
 
     /// Starts the workers.
     ThreadPool() {
-        watcher_.coroutine = std::noop_coroutine(); // Its only purpose is to end the poll.
+        BlockedSignals blocked; // So that a signal is never delivered to a worker.
         for (int count = 0; count < size; ++count) {
             desks_.emplace_back(doorbell_);
         }
@@ -34,16 +45,13 @@ public:
         hand_out_jobs();
     }
 
-    /// Has the next poll watch the doorbell, if any job is under way.
-    void listen(Descriptors& descriptors) {
-        if (std::ranges::any_of(desks_, [](const Desk& desk) { return desk.job != nullptr; })) {
-            descriptors.add(doorbell_.descriptor(), POLLIN, watcher_);
-        } else {
-            watcher_.leave();
-        }
+    /// The descriptor that the loop has to watch, or nothing if no job is under way.
+    std::optional<int> doorbell() const {
+        bool busy = std::ranges::any_of(desks_, [](auto& desk) { return desk.job != nullptr; });
+        return busy ? std::optional{doorbell_.descriptor()} : std::nullopt;
     }
 
-    /// Moves those whose jobs are finished to the back of `ready`.
+    /// Moves the coroutines whose jobs are finished to the back of `ready`.
     void wake_finished(WaitList& ready) {
         for (Desk& desk : desks_) {
             if (desk.job && desk.worker.is_idle()) {
@@ -56,28 +64,17 @@ public:
     }
 
 private:
-    // A worker, and what the loop has to remember about its job.
-    struct Desk {
-        explicit Desk(const Doorbell& doorbell) : worker{doorbell} {}
-
-        std::shared_ptr<Job> job;
-        WaitList waiting; // One coroutine, or none if that was destroyed.
-        Worker worker; // Last, so the thread has ended before the job is destroyed.
-    };
-
     void hand_out_jobs() {
         for (Desk& desk : desks_) {
             if (!desk.job && !queued_.empty()) {
-                auto& waiter = static_cast<JobWaiter&>(queued_.front());
-                desk.waiting.push_back(waiter);
-                desk.job = waiter.job;
+                desk.job = queued_.front().job;
+                desk.waiting.push_back(queued_.front());
                 desk.worker.start(*desk.job);
             }
         }
     }
 
     Doorbell doorbell_;
-    Waiter watcher_;
-    WaitList queued_;
+    IntrusiveList<JobWaiter> queued_;
     std::list<Desk> desks_;
 };
