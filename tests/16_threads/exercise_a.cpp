@@ -20,6 +20,22 @@ TEST_CASE("the calls overlap, and the values keep the order of the inputs") {
     check_timeline(timeline_of(say_values(offload_each(square_slowly, {}))), {{0s, "got"}});
 }
 
+int plus_seven(int number) {
+    return number + 7;
+}
+
+TEST_CASE("any inputs give their own values") {
+    Dice dice{seed()};
+    std::vector<int> inputs;
+    std::vector<int> expected;
+    for (int count = 5 + dice.roll(10); count > 0; --count) {
+        inputs.push_back(dice.roll(1000));
+        expected.push_back(plus_seven(inputs.back()));
+    }
+    check_that(run(offload_each(plus_seven, inputs)) == expected,
+               "The values are not those of the function, in the order of the inputs.");
+}
+
 TEST_CASE("a failure comes at once, and the calls that are under way can still finish") {
     auto fussy = [bad = std::make_shared<int>(1)](int seconds) {
         int square = square_slowly(seconds);
