@@ -7,24 +7,28 @@
 
 namespace checks {
 
-inline Task<> square_twice() {
-    co_await say_square(2);
-    co_await say_square(1);
-}
-
-TEST_CASE("a task is resumed with the value once its function has returned" *
-          see("The loop listens")) {
-    check_timeline(timeline_of(square_twice()), {{2s, "4"}, {3s, "1"}},
-                   {.other = "No task is ready or asleep, but this is no deadlock. The loop has to "
-                             "know that a job can still wake a task."});
-}
-
 TEST_CASE("the bombs tick on while a function blocks" * see("The doorbell")) {
     check_timeline(timeline_of(list_of(say_square(3), do_ticking(2, "tick"), nap(1h, "later"))),
                    {{0s, "tick"}, {1s, "tick"}, {3s, "9"}, {1h, "later"}},
                    {.late = "The loop slept through the end of the job. Does the worker ring a "
                             "descriptor that poll watches?",
                     .overtaken = "Did the function run on the loop's own thread?"});
+}
+
+TEST_CASE("waiting for a job alone is no deadlock" * see("The loop listens")) {
+    check_timeline(timeline_of(say_square(2)), {{2s, "4"}},
+                   {.other = "The loop has to know that a job can still wake a task."});
+}
+
+inline Task<> rest_twice() {
+    co_await offload(block_for, 60ms);
+    co_await offload(block_for, 60ms);
+}
+
+TEST_CASE("waiting for a job uses no CPU" * on_the_real_clock * see("The doorbell")) {
+    Cost cost = cost_of([] { run(rest_twice()); });
+    check_that(cost.wall >= 120ms, "A co_await came back before its function had returned.");
+    check_that(cost.cpu < 30ms, "The loop spun. Is each ring of the doorbell answered?");
 }
 
 inline Task<> offload_all_kinds() {
@@ -47,17 +51,6 @@ TEST_CASE("a function runs on another thread, and the task is resumed on its own
                                                       {0s, "got 7"},
                                                       {0s, "no value"},
                                                       {0s, "caught wet fuse"}});
-}
-
-inline Task<> rest_twice() {
-    co_await offload(block_for, 60ms);
-    co_await offload(block_for, 60ms);
-}
-
-TEST_CASE("waiting for a job uses no CPU" * on_the_real_clock * see("The doorbell")) {
-    Cost cost = cost_of([] { run(rest_twice()); });
-    check_that(cost.wall >= 120ms, "A co_await came back before its function had returned.");
-    check_that(cost.cpu < 30ms, "The loop spun. Is each ring of the doorbell answered?");
 }
 
 } // namespace checks
