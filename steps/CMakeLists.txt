@@ -58,12 +58,13 @@ check_cxx_symbol_exists(poll poll.h HAVE_POLL)
 
 find_files(all_steps GLOB "${CMAKE_CURRENT_SOURCE_DIR}" [0-9][0-9]_*)
 find_files(copies GLOB "${WORK_DIR}" [0-9][0-9]_*)
-find_files(settings GLOB "${PROJECT_SOURCE_DIR}/tests" */step.cmake)
 foreach(step IN LISTS all_steps)
-  # A step.cmake may set NEEDS_POSIX, which holds from there on, and OPTIONS, for that step alone.
+  if(step MATCHES "_os_events$")
+    set(NEEDS_POSIX ON) # From here on.
+  endif()
   set(OPTIONS "")
-  if("${step}/step.cmake" IN_LIST settings)
-    include("${PROJECT_SOURCE_DIR}/tests/${step}/step.cmake")
+  if(step MATCHES "_million_bombs$")
+    set(OPTIONS -O3) # It reports its own speed.
   endif()
   if(NEEDS_POSIX AND NOT HAVE_POLL)
     message(STATUS "Skipping ${step}: it needs POSIX, which this system lacks")

@@ -6,6 +6,16 @@ function(add_refusal target text)
     COMMAND ${CMAKE_COMMAND} "-DTEXT=${text}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fail.cmake")
 endfunction()
 
+# Sets the global property <program>_HAS_NEW_NAMES if files have come or gone since the last configure.
+function(note_file_names program folder)
+  find_sources(sources "${folder}")
+  find_headers(headers "${folder}")
+  if(NOT "${sources};${headers}" STREQUAL "${${program}_FILE_NAMES}")
+    set(${program}_FILE_NAMES "${sources};${headers}" CACHE INTERNAL "")
+    set_property(GLOBAL PROPERTY ${program}_HAS_NEW_NAMES ON)
+  endif()
+endfunction()
+
 # Adds a program made of the sources in <folder>, as run-NN and run-FOLDER build it.
 function(add_program program folder)
   set(fingerprint "${PROJECT_BINARY_DIR}/checks/${program}/fingerprint")
@@ -18,6 +28,7 @@ function(add_program program folder)
     file(WRITE "${fingerprint}" "")
   endif()
 
+  note_file_names(${program} "${folder}")
   find_sources(sources "${folder}")
   add_executable(${program})
   compile_from_step(${program} ${program} ${sources})
@@ -41,6 +52,13 @@ function(compile_from_step target step)
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
   set_property(SOURCE ${ARGN} APPEND PROPERTY OBJECT_DEPENDS "${fingerprint}")
   add_dependencies(${target} ${step}_fingerprint)
+
+  # Make keeps a list of the files that it has seen. A name there that it misreads, such as one with
+  # a % in it, would stop every later build, even after the file was renamed.
+  get_property(has_new_names GLOBAL PROPERTY ${step}_HAS_NEW_NAMES)
+  if(has_new_names)
+    file(REMOVE_RECURSE "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir")
+  endif()
 endfunction()
 
 # Sets <result> to the step with this name, such as 04_nested_bomb for nested_bomb.

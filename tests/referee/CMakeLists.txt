@@ -1,7 +1,8 @@
 configure_file(paths.hpp.in paths.hpp)
 
 add_executable(referee
-  cases.cpp check.cpp copy.cpp course.cpp diagnosis.cpp main.cpp programs.cpp progress.cpp strays.cpp symptoms.cpp
+  cases.cpp check.cpp copy.cpp course.cpp diagnosis.cpp main.cpp programs.cpp progress.cpp step_judge.cpp
+  strays.cpp symptoms.cpp
   archive.cpp assignment.cpp download.cpp grading.cpp hand_in.cpp sheet.cpp)
 target_include_directories(referee PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(referee PRIVATE plain_support)

@@ -17,10 +17,8 @@ std::vector<Check> all_checks() {
         if (!std::filesystem::exists(step.built())) {
             continue; // This system cannot build it.
         }
-        checks.emplace_back("check-" + step.number());
-        for (char letter = 'a'; !statement_of(step, letter).empty(); ++letter) {
-            checks.emplace_back("exercise-" + step.number() + letter);
-        }
+        std::vector<Check> of_step = checks_of(step);
+        checks.insert(checks.end(), of_step.begin(), of_step.end());
     }
     return checks;
 }

@@ -23,7 +23,7 @@ std::string marked(const std::string& output, const std::string& mark) {
 
 Outcome run_doctest(const Step& step, const std::string& program, std::vector<std::string> words) {
     words.insert(words.begin(), {step.built() + "/" + program, "-r=referee", "-ob=file"});
-    return run_program({words, time_limit, 0});
+    return run_program({words, time_limit});
 }
 
 Result run_case(const Step& step, const Case& test) {
@@ -52,11 +52,15 @@ std::string Result::explanation(const Step& step) const {
     return contains(text, test.where_to_read) ? text : text + test.where_to_read;
 }
 
+std::string counted(std::size_t cases) {
+    return std::to_string(cases) + (cases == 1 ? " case" : " cases");
+}
+
 Cases list_cases(const Step& step, const std::string& program) {
     Outcome outcome = run_doctest(step, program, {"-ltc"});
     if (!outcome.succeeded()) {
-        throw std::runtime_error{"the test program could not start.\n" +
-                                 wrapped(explain_ending(outcome, step))};
+        throw Failure{"FAILED: the test program could not start.\n" +
+                      wrapped(explain_ending(outcome, step))};
     }
     // A constructor of the student's may print before the list, and a destructor after it.
     std::vector<std::string> lines = lines_of(marked(outcome.output, cases_mark));
@@ -75,7 +79,7 @@ Cases list_cases(const Step& step, const std::string& program) {
              .where_to_read = where_to_read(section.empty() ? home.name() : section, home)});
     }
     if (cases.empty()) {
-        throw std::runtime_error{"the test program has no cases to run."};
+        throw Failure{"FAILED: the test program has no cases to run.\n"};
     }
     return cases;
 }
@@ -83,7 +87,10 @@ Cases list_cases(const Step& step, const std::string& program) {
 void run_cases(const Step& step, const Cases& cases,
                const std::function<void(const Result&)>& judge) {
     std::size_t at_a_time = std::clamp(std::thread::hardware_concurrency() + 1, 2U, 6U);
-    std::vector<std::future<Result>> results;
+    // Destroying a future waits for its case, which may take seconds. That is left until after the
+    // verdict, when the process ends.
+    static std::vector<std::future<Result>> results;
+    results.clear();
     for (std::size_t index = 0; index < cases.size(); ++index) {
         while (results.size() < std::min(index + at_a_time, cases.size())) {
             results.push_back(

@@ -10,6 +10,11 @@
 
 namespace checks {
 
+/// Thrown to end a check that has failed.
+struct Failure {
+    std::string verdict;
+};
+
 struct Case {
     std::string program; ///< The one that can run it.
     std::size_t position = 0; ///< In that program, from 1.
@@ -36,10 +41,14 @@ struct Result {
     std::string explanation(const Step& step) const;
 };
 
-/// The cases in one of the step's programs. Throws a runtime_error if it gives none.
+/// Gives "1 case" or "2 cases".
+std::string counted(std::size_t cases);
+
+/// The cases in one of the step's programs. Throws a Failure if it gives none.
 Cases list_cases(const Step& step, const std::string& program);
 
-/// Runs a few cases at a time, and hands their results to `judge` in order.
+/// Runs a few cases at a time, and hands their results to `judge` in order. If that throws, the
+/// cases that are still running are waited for only when the process ends.
 void run_cases(const Step& step, const Cases& cases,
                const std::function<void(const Result&)>& judge);
 

@@ -4,203 +4,18 @@
 #include "copy.hpp"
 #include "diagnosis.hpp"
 #include "paths.hpp"
-#include "reporter.hpp"
 #include "seed.hpp"
+#include "step_judge.hpp"
 #include "strays.hpp"
 #include "text.hpp"
 
-#include <algorithm>
-#include <iostream>
+#include <ostream>
 
 namespace checks {
 namespace {
 
-struct Failure {};
-
-// The verdict is printed before unwinding, which waits for the cases that are still running.
-[[noreturn]] void fail(const std::string& verdict) {
-    std::cout << "\n" << verdict << std::flush;
-    throw Failure{};
-}
-
-std::string paragraph(const std::string& text) {
-    return wrapped(text) + "\n";
-}
-
-std::string counted(std::size_t cases) {
-    return std::to_string(cases) + (cases == 1 ? " case" : " cases");
-}
-
-// Removes the cases for which `is_wanted` holds from `cases`, and gives them.
-Cases take(Cases& cases, const std::function<bool(const Case&)>& is_wanted) {
-    Cases taken;
-    std::ranges::copy_if(cases, std::back_inserter(taken), is_wanted);
-    std::erase_if(cases, is_wanted);
-    return taken;
-}
-
-Cases take(Cases& cases, const char* mark) {
-    return take(cases, [&](const Case& test) { return test.is(mark); });
-}
-
-// Oldest step first. Random cases tell the least about a cause, so they come after all others.
-Cases simplest_first(Cases cases) {
-    std::ranges::stable_sort(
-        cases, {}, [](const Case& test) { return std::pair{test.is(random_suite), test.home.id}; });
-    return cases;
-}
-
-// Judges a step in the order that best names a cause: its idea, its corners, the cases that it
-// inherits, its main.cpp, and last the new promises.
-class StepJudge {
-public:
-    StepJudge(const Step& step, Building building) : step_{step}, programs_{step, building} {}
-
-    // Gives the number of cases, which have all passed.
-    std::size_t judge() {
-        Cases idea = own_cases();
-        Cases corners = take(idea, [](const Case& test) { return test.is_corner; });
-        Cases new_promises = take(idea, new_promise_suite);
-        of_the_program_ = take(idea, program_suite);
-        require(idea, "");
-        need("program");
-        judge_corners(corners);
-
-        Cases inherited = inherited_cases();
-        std::ranges::copy(take(inherited, new_promise_suite), std::back_inserter(new_promises));
-        require_inherited(inherited);
-        require(of_the_program_, paragraph("The coroutines and the loop pass. Only the program in "
-                                           "main.cpp differs from the lesson's."));
-        judge_new_promises(new_promises);
-        return passed_;
-    }
-
-private:
-    void need(const std::string& program, const std::string& preface = "") {
-        if (std::optional<std::string> log = programs_.build(program)) {
-            fail(explain_build(*log, step_, preface));
-        }
-    }
-
-    Cases cases_in(const std::string& program, const std::string& preface = "") {
-        need(program, preface);
-        Cases cases = list_cases(step_, program);
-        for (const Case& test : cases) {
-            need(test.program);
-        }
-        return cases;
-    }
-
-    // A solution of the idea alone may lack names that the corners use.
-    Cases own_cases() {
-        programs_.build_ahead("own");
-        corners_log_ = programs_.build("tests");
-        if (corners_log_ && programs_.of_stage("idea").empty()) {
-            fail(explain_build(*corners_log_, step_));
-        }
-        Cases cases = cases_in(corners_log_ ? "idea" : "tests");
-        need("offences");
-        return cases;
-    }
-
-    Cases inherited_cases() {
-        programs_.build_ahead("inherited");
-        Cases cases;
-        for (const std::string& program : programs_.of_stage("inherited")) {
-            if (program.starts_with("inherited")) {
-                std::ranges::copy(cases_in(program, broke("an earlier step")),
-                                  std::back_inserter(cases));
-            }
-        }
-        return cases;
-    }
-
-    void run(const Cases& cases, const std::function<void(const Result&)>& on_failure) {
-        run_cases(step_, simplest_first(cases), [&](const Result& result) {
-            if (result.passed()) {
-                ++passed_;
-            } else {
-                on_failure(result);
-            }
-        });
-    }
-
-    void require(const Cases& cases, const std::string& preface) {
-        run(cases, [&](const Result& result) { fail(preface + result.explanation(step_)); });
-    }
-
-    // Whatever the corners do, "the idea works" is said only once main.cpp has passed too.
-    void require_the_program() {
-        require(of_the_program_, paragraph("The cases of the idea pass, but the program in "
-                                           "main.cpp differs from the lesson's."));
-    }
-
-    void judge_corners(const Cases& corners) {
-        if (corners_log_) {
-            require_the_program();
-            fail(explain_build(*corners_log_, step_,
-                               paragraph("The idea works. The corners need something more.")));
-        }
-        std::optional<Result> first_failure;
-        std::size_t kept = corners.size();
-        run(corners, [&](const Result& result) {
-            --kept;
-            if (result.test.is(new_promise_suite)) {
-                unkept_promises_.push_back(result);
-            } else if (!first_failure) {
-                first_failure = result;
-            }
-        });
-        if (kept < corners.size()) {
-            score_ = paragraph("The idea works. Corners: " + std::to_string(kept) + " of " +
-                               std::to_string(corners.size()) + ".");
-        }
-        if (first_failure) {
-            require_the_program();
-            fail(score_ + first_failure->explanation(step_));
-        }
-    }
-
-    static std::string broke(const std::string& where) {
-        return paragraph("Your change broke something that worked in " + where + ".");
-    }
-
-    // An inherited case points to its own lesson, but the fault is in this step's code.
-    std::string with_this_lesson(const Result& result) const {
-        std::string text = result.explanation(step_);
-        return contains(text, step_.lesson())
-                   ? text
-                   : text + "For this step's change, see " + step_.lesson() + "\n";
-    }
-
-    void require_inherited(const Cases& cases) {
-        run(cases, [&](const Result& result) {
-            fail(broke("step " + result.test.home.number()) + with_this_lesson(result));
-        });
-    }
-
-    void judge_new_promises(const Cases& cases) {
-        run(cases, [&](const Result& result) { unkept_promises_.push_back(result); });
-        if (!unkept_promises_.empty()) {
-            fail(score_ +
-                 paragraph("Everything passes but " + counted(unkept_promises_.size()) +
-                           " of a promise that is new in 2.1. If your copy was made from 2.0, see "
-                           "\"New promises\" in CHANGELOG.md") +
-                 with_this_lesson(unkept_promises_.front()));
-        }
-    }
-
-    Step step_;
-    Programs programs_;
-    std::optional<std::string> corners_log_; // Why the step's own cases do not compile together.
-    Cases of_the_program_;
-    std::vector<Result> unkept_promises_;
-    std::string score_; // Of the corners, unless they all pass.
-    std::size_t passed_ = 0;
-};
-
 // Gives the number of cases, which have all passed.
-std::size_t judge_exercise(const Step& step, char letter, Building building) {
+std::size_t judge_exercise(const Step& step, char letter, Building building, std::ostream& out) {
     const std::string name = std::string{"exercise_"} + letter;
     const bool draws = contains(read_file(step.tests() + "/" + name + ".cpp"), "seed()");
     const std::string drawn =
@@ -210,20 +25,20 @@ std::size_t judge_exercise(const Step& step, char letter, Building building) {
     Programs programs{step, building};
     for (const std::string& program : programs.of_stage(name)) {
         if (std::optional<std::string> log = programs.build(program)) {
-            fail(explain_build(*log, step,
-                               "Exercise " + step.number() + letter + ". " +
-                                   statement_of(step, letter) + "\n"));
+            throw Failure{explain_build(*log, step,
+                                        "Exercise " + step.number() + letter + ". " +
+                                            statement_of(step, letter) + "\n")};
         }
     }
     Cases cases = list_cases(step, name);
     run_cases(step, cases, [&](const Result& result) {
         if (!result.passed()) {
-            fail(result.explanation(step) + drawn + "If check-" + step.number() +
-                 " fails too, fix that first.\n");
+            throw Failure{result.explanation(step) + drawn + "If check-" + step.number() +
+                          " fails too, fix that first.\n"};
         }
-        std::cout << "\nok: " << result.test.name << "\n" << result.timelines();
+        out << "\nok: " << result.test.name << "\n" << result.timelines();
     });
-    std::cout << "\n" << drawn;
+    out << "\n" << drawn;
     return cases.size();
 }
 
@@ -240,6 +55,14 @@ Check::Check(const std::string& target) : target{target} {
     }
 }
 
+std::vector<Check> checks_of(const Step& step) {
+    std::vector<Check> checks{Check{"check-" + step.number()}};
+    for (char letter = 'a'; !statement_of(step, letter).empty(); ++letter) {
+        checks.emplace_back("exercise-" + step.number() + letter);
+    }
+    return checks;
+}
+
 std::optional<std::string> reason_to_skip(const Check& check) {
     const Step& step = check.step;
     if (check.exercise) {
@@ -251,29 +74,36 @@ std::optional<std::string> reason_to_skip(const Check& check) {
         return is_unchanged(step) ? std::optional{unchanged} : std::nullopt;
     }
     // The student may be working in steps/ itself.
-    for (char letter = 'a'; !statement_of(step, letter).empty(); ++letter) {
-        if (exercise_started(step, letter)) {
+    for (const Check& other : checks_of(step)) {
+        if (other.exercise && exercise_started(step, *other.exercise)) {
             return std::nullopt;
         }
     }
     return not_started;
 }
 
-bool judge(const Check& check, Building building) {
+bool judge(const Check& check, Building building, std::ostream& out) {
     hold_lock(COURSE_BUILD "/checks/lock"); // Another check may be rebuilding the same programs.
-    std::cout << "Checking " << shown(check.step.judged())
-              << (HAVE_SANITIZERS ? "" : " (with no sanitizers, so memory errors may go unseen)")
-              << "\n"
-              << describe_misplaced_copies(check.step) << std::flush;
+    out << "Checking " << shown(check.step.judged())
+        << (HAVE_SANITIZERS ? "" : " (with no sanitizers, so memory errors may go unseen)") << "\n"
+        << describe_misplaced_copies(check.step) << std::flush;
     try {
-        if (std::string fault = fault_in_files(check.step); !fault.empty()) {
-            fail("FAILED: the files do not make a program.\n" + wrapped(fault));
+        if (std::optional<std::string> verdict = explain_lack_of_room(check.step)) {
+            throw Failure{*verdict};
         }
-        std::size_t count = check.exercise ? judge_exercise(check.step, *check.exercise, building)
-                                           : StepJudge{check.step, building}.judge();
-        std::cout << "PASSED: " << check.target << ", " << counted(count) << std::endl;
+        if (std::string fault = fault_in_files(check.step); !fault.empty()) {
+            throw Failure{"FAILED: the files do not make a program.\n" + wrapped(fault)};
+        }
+        std::size_t count = check.exercise
+                                ? judge_exercise(check.step, *check.exercise, building, out)
+                                : judge_step(check.step, building);
+        out << "PASSED: " << check.target << ", " << counted(count) << std::endl;
         return true;
-    } catch (const Failure&) {
+    } catch (const Failure& failure) {
+        out << "\n" << failure.verdict << std::flush;
+        return false;
+    } catch (const std::exception& error) {
+        out << "\nFAILED: " << wrapped(error.what()) << std::flush;
         return false;
     }
 }

@@ -111,7 +111,7 @@ std::string fault_in_files(const Step& step) {
                step.lesson() + "\n";
     }
     for (const auto& [path, text] : code) {
-        if (contains(path, ":")) { // Make would remember it, and fail even after it was renamed.
+        if (contains(path, ":")) {
             return "\"" + path + "\" has a colon in its name, which Make cannot read. Rename it.\n";
         }
         if (path != "main.cpp" && search(path, R"(^[^/]*\.cpp$)") &&

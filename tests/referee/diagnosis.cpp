@@ -2,6 +2,7 @@
 
 #include "copy.hpp"
 #include "paths.hpp"
+#include "platform.hpp"
 #include "symptoms.hpp"
 #include "text.hpp"
 #include "virtual_clock.hpp"
@@ -126,9 +127,9 @@ using Lines = std::vector<std::string>;
 
 Lines::const_iterator first_error(const Lines& lines, const std::string& folder) {
     auto is_error = [](const std::string& line) {
-        return contains(line, "error: ") || contains(line, "undefined reference") ||
-               contains(line, "multiple definition") || line.starts_with("Undefined symbols") ||
-               line.starts_with("duplicate symbol");
+        return (contains(line, "error: ") && !line.starts_with("ninja: ")) ||
+               contains(line, "undefined reference") || contains(line, "multiple definition") ||
+               line.starts_with("Undefined symbols") || line.starts_with("duplicate symbol");
     };
     auto error = std::ranges::find_if(
         lines, [&](const std::string& line) { return is_error(line) && line.starts_with(folder); });
@@ -183,11 +184,24 @@ std::string explain_ending(const Outcome& outcome, const Step& step) {
     }
 }
 
+std::optional<std::string> explain_lack_of_room(const Step& step) {
+    try {
+        TemporaryFile probe{std::string(65536, ' ')};
+        return std::nullopt;
+    } catch (const std::system_error& error) {
+        return std::string{"FAILED: the check could not write a temporary file.\n"} +
+               quote(error.what()) + wrapped(cause_of("Machine", error.what(), step));
+    }
+}
+
 std::string explain_build(const std::string& log, const Step& step, const std::string& preface) {
+    if (std::string cause = cause_of("Machine", log, step); !cause.empty()) {
+        return "FAILED: the check could not be built.\n" + wrapped(cause);
+    }
     const Lines lines = lines_of(log);
     auto error = first_error(lines, step.judged());
     if (error == lines.end()) {
-        return "FAILED: it could not be built, though the compiler found no error.\n" + log;
+        return "FAILED: the check could not be built, though the compiler found no error.\n" + log;
     }
     std::string report = required_from(lines, error) + quote(*error);
     for (auto line = error + 1;

@@ -36,12 +36,15 @@ int main(int argc, char** argv) try {
     }
     Check check{words.at(1)};
     if (words.back() == "--skip-if-not-started") {
-        if (std::optional<std::string> reason = reason_to_skip(check)) {
-            std::cout << *reason << "\n";
+        Standing standing = judge_if_started(check);
+        if (standing.state != passing && standing.state != failing) {
+            std::cout << standing.state << "\n";
             return skipped;
         }
+        std::cout << standing.messages;
+        return standing.state == passing ? EXIT_SUCCESS : EXIT_FAILURE;
     }
-    return judge(check, building_for(words.back())) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return judge(check, building_for(words.back()), std::cout) ? EXIT_SUCCESS : EXIT_FAILURE;
 } catch (const std::exception& error) {
     std::cout << "FAILED: " << error.what() << "\n";
     return EXIT_FAILURE;

@@ -6,33 +6,28 @@
 #include "text.hpp"
 
 #include <filesystem>
+#include <fstream>
+#include <sstream>
 
 namespace checks {
 namespace {
 
-std::string state_of(const Check& check, const std::string& junit_status) {
-    if (junit_status == "run") {
-        return passing;
-    }
-    return reason_to_skip(check).value_or(failing);
+// A file for each check that CTest has run: its state on the first line, and then its messages.
+const std::filesystem::path records = COURSE_BUILD "/checks/standings";
+
+void write_record(const Standing& standing) {
+    std::filesystem::create_directories(records);
+    std::ofstream{records / standing.check.target} << standing.state << "\n" << standing.messages;
 }
 
-std::string printed_in(const std::string& test_case) {
-    const std::string tag = "<system-out>";
-    std::size_t start = test_case.find(tag);
-    std::string text = start == test_case.npos ? "" : test_case.substr(start + tag.size());
-    text = replaced(replaced(text.substr(0, text.find('<')), "&lt;", "<"), "&gt;", ">");
-    return replaced(text, "&amp;", "&");
-}
-
-std::vector<Standing> standings_in(const std::string& junit) {
+std::vector<Standing> read_records() {
     std::vector<Standing> standings;
-    for (std::size_t at = 0; (at = junit.find("<testcase ", at)) != junit.npos; ++at) {
-        std::string test_case = junit.substr(at, junit.find("</testcase>", at) - at);
-        if (auto target = search(test_case, R"(<testcase name="((check|exercise)-[^"]*))")) {
-            Check check{*target};
-            std::string status = search(test_case, R"(status="([a-z]*))").value_or("");
-            standings.push_back({check, state_of(check, status), printed_in(test_case)});
+    for (const Step& step : all_steps()) {
+        for (const Check& check : checks_of(step)) {
+            std::string text = read_file((records / check.target).generic_string());
+            if (std::size_t end = text.find('\n'); end != text.npos) {
+                standings.push_back({check, text.substr(0, end), text.substr(end + 1)});
+            }
         }
     }
     return standings;
@@ -86,16 +81,28 @@ std::string what_comes_next(const std::vector<Standing>& standings) {
 
 } // namespace
 
+Standing judge_if_started(const Check& check) {
+    Standing standing{check, reason_to_skip(check).value_or(failing), ""};
+    write_record(standing); // It stays failing if CTest stops this process.
+    if (standing.state == failing) {
+        std::ostringstream messages;
+        standing.state = judge(check, Building::side_by_side, messages) ? passing : failing;
+        standing.messages = messages.str();
+        write_record(standing);
+    }
+    return standing;
+}
+
 std::vector<Standing> judge_everything(const std::vector<std::string>& ctest_options) {
     const std::string report = COURSE_BUILD "/progress.xml";
-    std::filesystem::remove(report);
+    std::filesystem::remove_all(records);
     Launch launch{{COURSE_CTEST, "--test-dir", COURSE_BUILD, "-C", "progress", "-L", "progress",
                    "--output-junit", report}};
     launch.command.insert(launch.command.end(), ctest_options.begin(), ctest_options.end());
     Outcome ctest = run_program(launch);
-    std::vector<Standing> standings = standings_in(read_file(report));
+    std::vector<Standing> standings = read_records();
     if (standings.empty()) {
-        throw std::runtime_error{"CTest wrote no report:\n" + ctest.output + ctest.errors};
+        throw std::runtime_error{"CTest ran no check:\n" + ctest.output + ctest.errors};
     }
     return standings;
 }

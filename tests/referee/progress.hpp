@@ -18,6 +18,9 @@ struct Standing {
     std::string messages; ///< What the check printed.
 };
 
+/// What CTest runs for each check. It leaves the standing for judge_everything to find.
+Standing judge_if_started(const Check& check);
+
 /// Has CTest run every check, and leaves its report, verdicts included, in progress.xml. Each step
 /// comes before its exercises.
 std::vector<Standing> judge_everything(const std::vector<std::string>& ctest_options = {});

@@ -29,7 +29,8 @@ void read_symptoms(const std::string& folder, const Step& home, std::vector<Symp
     for (const std::string& line : lines_of(read_file(folder + "/symptoms.txt"))) {
         if (line.empty()) {
             symptoms.push_back({home, {}, ""});
-        } else if (std::optional<std::string> key = search(line, "^(Error|Crash|Code|See): ")) {
+        } else if (std::optional<std::string> key =
+                       search(line, "^(Error|Crash|Machine|Code|See): ")) {
             symptoms.back().fields.emplace(*key, line.substr(key->size() + 2));
         } else if (!line.starts_with('#')) {
             symptoms.back().cause += (symptoms.back().cause.empty() ? "" : " ") + line;

@@ -2,6 +2,7 @@
 #include "platform.hpp"
 
 #include <iostream>
+#include <string_view>
 #include <unistd.h>
 
 namespace checks {
@@ -13,7 +14,10 @@ Time read_clock(clockid_t clock) {
 }
 
 TemporaryFile::TemporaryFile(const std::string& text) : file_{open_temporary_file()} {
-    checked(file_ ? write(descriptor(), text.data(), text.size()) : -1, "tmpfile");
+    checked(file_ ? 0 : -1, "tmpfile");
+    for (std::string_view rest = text; !rest.empty();) {
+        rest.remove_prefix(checked(write(descriptor(), rest.data(), rest.size()), "tmpfile"));
+    }
     lseek(descriptor(), 0, SEEK_SET);
 }
 

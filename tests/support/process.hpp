@@ -22,13 +22,16 @@ struct Outcome {
     bool succeeded() const { return ending == Ending::exited && code == 0; }
 };
 
+/// In place of a descriptor: the program starts with its standard input closed.
+constexpr int closed_input = -1;
+
 /// A program to run.
 struct Launch {
     std::vector<std::string> command;
     /// How long it may compute, and how long it may be blocked. Waiting for a free core is neither.
     /// With this limit come 1 MB of stack, 4 MB of output and 2 GB of memory.
     std::optional<std::chrono::seconds> limit = std::nullopt;
-    /// The descriptor to use as standard input. Without one, standard input is closed.
+    /// The descriptor to use as standard input, or closed_input. Without one, the input is empty.
     std::optional<int> input = std::nullopt;
 };
 

@@ -31,7 +31,7 @@ void limit(int resource, rlim_t most) {
 
 // Limits, and a pending alarm, stay with a process when it becomes another program.
 void set_limits(std::chrono::seconds time) {
-    alarm(300); // For when nobody is left to watch it.
+    alarm(300); // In case the referee is no longer there to watch it.
     limit(RLIMIT_CPU, static_cast<rlim_t>(time.count()));
     limit(RLIMIT_STACK, megabyte);
     limit(RLIMIT_FSIZE, 4 * megabyte);
@@ -48,10 +48,13 @@ void set_limits(std::chrono::seconds time) {
 [[noreturn]] void become(const Launch& launch, char** arguments, int output, int errors) {
     dup2(output, STDOUT_FILENO);
     dup2(errors, STDERR_FILENO);
-    if (launch.input) {
+    if (launch.input && launch.input != closed_input) {
         dup2(*launch.input, STDIN_FILENO);
     } else {
         close(STDIN_FILENO);
+        if (!launch.input) {
+            open("/dev/null", O_RDONLY); // It gets the lowest free number.
+        }
     }
     if (launch.limit) {
         set_limits(*launch.limit);

@@ -68,7 +68,8 @@ Child start(const Launch& launch, int output, int errors) {
     STARTUPINFOW streams{};
     streams.cb = sizeof streams;
     streams.dwFlags = STARTF_USESTDHANDLES;
-    streams.hStdInput = launch.input ? handle_of(*launch.input) : nullptr;
+    streams.hStdInput =
+        launch.input.value_or(closed_input) == closed_input ? nullptr : handle_of(*launch.input);
     streams.hStdOutput = handle_of(output);
     streams.hStdError = handle_of(errors);
 

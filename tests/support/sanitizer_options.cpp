@@ -1,4 +1,4 @@
-// AddressSanitizer calls this at start-up. The first option exposes a lambda that died before its
+// AddressSanitizer calls this at start-up. The first option exposes a lambda destroyed before its
 // coroutine; the second bounds a loop that allocates for ever; the third says where an assertion
 // failed.
 extern "C" const char* __asan_default_options() { // NOLINT(bugprone-reserved-identifier)

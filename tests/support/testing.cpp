@@ -74,6 +74,13 @@ Timeline record(Action action) {
 
 Timeline record_program(Launch launch) {
     set_environment("STAMP_TIME", "1");
+    if (launch.input == closed_input) {
+        // The thread that enforces this limit keeps opening a file, which would become descriptor
+        // 0.
+        const char* options = std::getenv("ASAN_OPTIONS");
+        set_environment("ASAN_OPTIONS",
+                        std::string{options ? options : ""} + ":hard_rss_limit_mb=0");
+    }
     launch.limit = 4s;
     Outcome outcome = run_program(launch);
     if (!outcome.succeeded()) {

@@ -44,13 +44,16 @@ constexpr Mark new_promise{new_promise_suite};
 class Action {
 public:
     template <class Lambda>
-    Action(const Lambda& lambda)
-        : lambda_{&lambda},
-          call_{[](const void* pointer) { (*static_cast<const Lambda*>(pointer))(); }} {}
+    Action(const Lambda& lambda) : lambda_{&lambda}, call_{call<Lambda>} {}
 
     void operator()() const { call_(lambda_); }
 
 private:
+    template <class Lambda>
+    static void call(const void* lambda) {
+        (*static_cast<const Lambda*>(lambda))();
+    }
+
     const void* lambda_;
     void (*call_)(const void*);
 };

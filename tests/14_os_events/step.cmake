@@ -1,1 +1,0 @@
-set(NEEDS_POSIX ON)

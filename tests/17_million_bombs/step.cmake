@@ -1,1 +1,0 @@
-set(OPTIONS -O3) # It reports its own speed.
