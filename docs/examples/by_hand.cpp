@@ -7,7 +7,7 @@ struct TaskByHand {
     std::string name;
     int steps = 0;
     int step = 0; // It was a local variable.
-    Place place = Place::start; // Where to go on.
+    Place place = Place::start; // Where to resume.
     std::string line; // What it has to say.
 
     bool resume();

@@ -14,7 +14,7 @@ public:
     /// Points to the coroutine's frame. Like a raw pointer, it owns nothing.
     using Handle = std::coroutine_handle<promise_type>;
 
-    /// Lives in the frame. The compiler calls its functions as the coroutine goes through life.
+    /// Lives in the frame. The compiler calls its functions at fixed points of the coroutine.
     struct promise_type {
         std::exception_ptr error; ///< What escaped from the body, if anything did.
 

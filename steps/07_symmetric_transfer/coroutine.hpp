@@ -22,7 +22,7 @@ public:
         }
     };
 
-    /// Lives in the frame. The compiler calls its functions as the coroutine goes through life.
+    /// Lives in the frame. The compiler calls its functions at fixed points of the coroutine.
     struct promise_type {
         std::exception_ptr error; ///< What escaped from the body, if anything did.
         /// The coroutine that awaits this one. With none, control returns to the loop.

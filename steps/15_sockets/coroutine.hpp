@@ -25,7 +25,7 @@ public:
         }
     };
 
-    /// Lives in the frame. The compiler calls its functions as the coroutine goes through life.
+    /// Lives in the frame. The compiler calls its functions at fixed points of the coroutine.
     struct promise_type : Result<T>, ChainLink {
         /// The coroutine that awaits this one. With none, control returns to the loop.
         std::coroutine_handle<> parent = std::noop_coroutine();

@@ -18,7 +18,7 @@ TEST_CASE("a frame is destroyed with its owner" * see("One owner")) {
     int turns = 0;
     {
         Coroutine coroutine = count_turns(&turns);
-        check_that(Witness::alive == 1, "The frame is gone while its owner still lives.");
+        check_that(Witness::alive == 1, "The frame was destroyed while its owner still lives.");
     }
     check_that(Witness::alive == 0,
                "The frame outlived its owner. Does the destructor destroy it?");
@@ -53,7 +53,7 @@ TEST_CASE("moving hands the frame to a new owner" * see("One owner")) {
     check_that(turns == 0, "Moving the owner ran the body.");
 }
 
-TEST_CASE("a coroutine goes on from where it paused, and ends once" * see("Resuming")) {
+TEST_CASE("a coroutine is resumed where it was suspended, and ends once" * see("Resuming")) {
     int turns = 0;
     timeline_of(count_turns(&turns));
     check_that(turns == 2,
@@ -106,7 +106,7 @@ TEST_CASE("a finished coroutine is never resumed, however often it is asked" * s
 TEST_CASE("an exception reaches the caller of the loop" * see("Resuming")) {
     Timeline timeline = timeline_of(fail_on_second_turn());
     check_that(!timeline.empty() && timeline.back().text == "error: wet fuse",
-               "The coroutine threw and nobody heard of it. Does unhandled_exception keep the "
+               "The coroutine threw and the exception was lost. Does unhandled_exception keep the "
                "exception, and is it rethrown after the resume?");
     check_that(Witness::alive == 0, "The frame of a failed coroutine was never destroyed.");
 }

@@ -23,4 +23,14 @@ TEST_CASE("countdown starts from any number") {
                    {.other = "From below 1 there is nothing to count."});
 }
 
+TEST_CASE("countdown counts from a number that is drawn") {
+    int from = 4 + Dice{seed()}.roll(25);
+    Timeline expected;
+    for (int number = from; number > 0; --number) {
+        expected.push_back({0s, std::to_string(number)});
+    }
+    expected.push_back({0s, "liftoff"});
+    check_timeline(timeline_of(countdown(from)), expected);
+}
+
 } // namespace checks

@@ -16,7 +16,7 @@ TEST_CASE("the scheduler gives each task one turn a round" * see("The scheduler"
     check_timeline(
         timeline_of(list_of(two_lines("a"), two_lines("b"), two_lines("c"))),
         {{0s, "a1"}, {0s, "b1"}, {0s, "c1"}, {0s, "a2"}, {0s, "b2"}, {0s, "c2"}},
-        {.overtaken = "A task went out of turn. Does each get one step a round, in order?",
+        {.overtaken = "A task was resumed out of turn. Does each get one step a round, in order?",
          .missing = "Is a task that has yielded kept for the next round?"});
 }
 
@@ -40,7 +40,7 @@ TEST_CASE("a task keeps its own copy of its name" * see("The task")) {
     check_timeline(timeline_of(std::move(tasks)), {{0s, "C: step 1/1"}});
 }
 
-TEST_CASE("a short task drops out and the others go on" * see("The scheduler")) {
+TEST_CASE("a short task drops out and the others continue" * see("The scheduler")) {
     check_timeline(timeline_of(list_of(task("X", 1), task("Y", 0), task("Z", 2))),
                    {{0s, "X: step 1/1"}, {0s, "Z: step 1/2"}, {0s, "Z: step 2/2"}});
 }

@@ -30,4 +30,15 @@ TEST_CASE("turns to spare are not used") {
                    {.other = "The task finished before its turns ran out."});
 }
 
+TEST_CASE("a number of turns that is drawn is just enough, or one too few") {
+    int turns = 11 + Dice{seed()}.roll(100);
+    for (int pauses : {turns - 1, turns}) {
+        Timeline timeline = attempt(pauses, turns);
+        check_that(std::ssize(timeline) == pauses + 1 &&
+                       timeline.back().text == (pauses < turns ? "finished" : "gave up"),
+                   "It is wrong for " + std::to_string(turns) + " turns and a task that suspends " +
+                       std::to_string(pauses) + " times.");
+    }
+}
+
 } // namespace checks

@@ -32,4 +32,18 @@ TEST_CASE("each task has its own count") {
                    {.other = "The count belongs in the promise."});
 }
 
+Task tell_turn_after(int pauses) {
+    for (int pause = 0; pause < pauses; ++pause) {
+        PAUSE;
+    }
+    int turn = co_await TurnNumber{};
+    say("turn " + std::to_string(turn));
+}
+
+TEST_CASE("turns are counted without being asked for, up to a number that is drawn") {
+    int pauses = 3 + Dice{seed()}.roll(100);
+    check_timeline(timeline_of(tell_turn_after(pauses)),
+                   {{0s, "turn " + std::to_string(pauses + 1)}});
+}
+
 } // namespace checks

@@ -10,9 +10,11 @@ TEST_CASE("do_ticking ticks five times, and only once it is run" * see("Awaiting
 }
 
 TEST_CASE("the bomb ticks five times with no delay, then goes off" * of_the_program) {
-    check_program(
-        run_step(),
-        {{0s, "tick"}, {0s, "tick"}, {0s, "tick"}, {0s, "tick"}, {0s, "tick"}, {0s, "BOOM!"}});
+    // clang-format off
+    check_program(run_step(), {
+        {0s, "tick"}, {0s, "tick"}, {0s, "tick"}, {0s, "tick"}, {0s, "tick"}, {0s, "BOOM!"},
+    });
+    // clang-format on
 }
 
 } // namespace checks

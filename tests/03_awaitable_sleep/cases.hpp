@@ -20,13 +20,13 @@ TEST_CASE("each Sleep carries its own duration to the loop" * see("The loop wait
 #ifndef SINCE_ready_queue
     static_assert(std::derived_from<Sleep, EventLoopCommand>, "Sleep has to be a command.");
 #endif
-    check_timeline(timeline_of(nap_thrice()),
-                   {{2s, "first"}, {2250ms, "second"}, {62250ms, "third"}},
-                   {.early = "The coroutine went on before its sleep was over. Does the command "
-                             "suspend it, and does the loop wait as long as the command says?",
-                    .late = "The coroutine slept longer than it asked to.",
-                    .missing = "The loop took a sleeping coroutine for a finished one. Does the "
-                               "command reach the promise, and from there the loop?"});
+    check_timeline(
+        timeline_of(nap_thrice()), {{2s, "first"}, {2250ms, "second"}, {62250ms, "third"}},
+        {.early = "The coroutine was resumed before its sleep was over. Does the command "
+                  "suspend it, and does the loop wait as long as the command says?",
+         .late = "The coroutine slept longer than it asked to.",
+         .missing = "The loop took a sleeping coroutine for a finished one. Does the "
+                    "command reach the promise, and from there the loop?"});
 }
 
 TEST_CASE("a sleep is never cut short by rounding" * see("Any length of time")) {
@@ -66,7 +66,8 @@ TEST_CASE("a sleep whose length is not a number is an error" * see("Any length o
 #endif
 
 TEST_CASE("do_ticking ticks once a second" * see("The loop waits")) {
-    check_timeline(timeline_of(five_ticks()), five_slow_ticks);
+    check_timeline(timeline_of(five_ticks()),
+                   {{0s, "tick"}, {1s, "tick"}, {2s, "tick"}, {3s, "tick"}, {4s, "tick"}});
 }
 
 TEST_CASE("it is the loop that waits, not the coroutine" * see("The loop waits")) {

@@ -27,4 +27,15 @@ TEST_CASE("it is the loop that waits") {
     check_that_it_never_waits(tick_faster(2, 1s));
 }
 
+TEST_CASE("the number of ticks and the first pause are drawn") {
+    Dice dice{seed()};
+    int ticks = 5 + dice.roll(4);
+    Duration pause = 128ms * (1 + dice.roll(100)); // It can be halved with nothing left over.
+    Timeline expected;
+    for (int tick = 0; tick < ticks; ++tick) {
+        expected.push_back({(2 * pause) - (2 * pause / (1 << tick)), "tick"});
+    }
+    check_timeline(timeline_of(tick_faster(ticks, pause)), expected);
+}
+
 } // namespace checks

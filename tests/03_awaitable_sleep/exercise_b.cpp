@@ -24,4 +24,12 @@ TEST_CASE("run keeps its own speed") {
                    {.early = "The speed outlasted the call of fast_forward."});
 }
 
+TEST_CASE("the speed and the length of the sleep are drawn") {
+    Dice dice{seed()};
+    int speed = 11 + dice.roll(100);
+    Duration waited = 1ms * (1 + dice.roll(5000));
+    check_timeline(record([&] { fast_forward(nap(waited * speed, "awake"), speed); }),
+                   {{waited, "awake"}});
+}
+
 } // namespace checks

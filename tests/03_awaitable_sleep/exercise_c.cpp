@@ -33,4 +33,16 @@ TEST_CASE("only the delays count, and in full") {
                    {.other = "Add up the delays as Durations, and read no clock."});
 }
 
+TEST_CASE("the delays are drawn") {
+    Dice dice{seed()};
+    std::vector<Duration> pauses;
+    Timeline expected;
+    Duration sum{};
+    for (int count = 4 + dice.roll(3); count > 0; --count) {
+        sum += pauses.emplace_back(1ms * dice.roll(5000));
+        expected.push_back({sum, std::to_string(sum / 1ms) + " ms so far"});
+    }
+    check_timeline(timeline_of(stopwatch(pauses)), expected);
+}
+
 } // namespace checks

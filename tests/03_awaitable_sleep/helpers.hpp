@@ -32,9 +32,4 @@ inline Coroutine five_ticks() {
 #endif
 }
 
-inline const Timeline five_slow_ticks{
-    {0s, "tick"}, {1s, "tick"}, {2s, "tick"}, {3s, "tick"}, {4s, "tick"}};
-inline const Timeline one_bomb{{0s, "tick"}, {1s, "tick"}, {2s, "tick"},
-                               {3s, "tick"}, {4s, "tick"}, {5s, "BOOM!"}};
-
 } // namespace checks

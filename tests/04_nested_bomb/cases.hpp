@@ -29,14 +29,14 @@ inline Coroutine await_children(int children) {
     say("done");
 }
 
-TEST_CASE("a parent waits for its child, and then goes on" * see("Who gets resumed")) {
+TEST_CASE("a parent is resumed when its child has finished" * see("Who gets resumed")) {
     check_timeline(
         timeline_of(parent_of(nap(1s, "child"), "parent")), {{1s, "child"}, {1s, "parent"}},
         {.early = "The child's Sleep did not reach the loop. Is the command taken from the "
                   "innermost coroutine?",
-         .overtaken = "The parent went on before its child had finished. Does the loop "
+         .overtaken = "The parent was resumed before its child had finished. Does the loop "
                       "resume the innermost coroutine?",
-         .other = "Does a finished child see to it that its parent goes on?",
+         .other = "Is the parent resumed when its child has finished?",
          .missing = "The chain stopped half way. Does its command come from the innermost "
                     "coroutine, and does a finished child hand over to its parent?"});
 }
@@ -49,7 +49,7 @@ TEST_CASE("a grandparent waits for both" * see("Who gets resumed")) {
                         "coroutine found however far down it is?"});
 }
 
-TEST_CASE("a parent can sleep between children, whose frames go at once" *
+TEST_CASE("a parent can sleep between children, whose frames are destroyed at once" *
           see("Who gets resumed")) {
     check_timeline(
         timeline_of(await_in_turn()),
@@ -83,7 +83,8 @@ TEST_CASE("a Sleep reaches the loop from any depth, on a small stack" * see("Who
 
 TEST_CASE("bang_the_bomb explodes when its ticking is over" * see("The whole bomb")) {
     check_timeline(
-        timeline_of(bang_the_bomb()), one_bomb,
+        timeline_of(bang_the_bomb()),
+        {{0s, "tick"}, {1s, "tick"}, {2s, "tick"}, {3s, "tick"}, {4s, "tick"}, {5s, "BOOM!"}},
         {.overtaken = "It exploded before the ticking was over. Is do_ticking awaited?"});
 }
 

@@ -18,8 +18,9 @@ TEST_CASE("a stage that fails stops the fuse") {
 
 TEST_CASE("the fuse owns its stages") {
     Task fuse = burn_fuse(list_of(nap(1s, "hiss")));
-    check_that(Witness::alive == 1, "The stages were gone as soon as the call was over. Take the "
-                                    "vector by value, so that it lives in the frame.");
+    check_that(Witness::alive == 1,
+               "The stages were destroyed as soon as the call returned. Take the "
+               "vector by value, so that it lives in the frame.");
 }
 
 TEST_CASE("it is the loop that waits") {

@@ -45,13 +45,24 @@ TEST_CASE("retry passes the last failure on") {
 
 TEST_CASE("retry keeps its own copy of make_task") {
     Task retrying = retry(1, [witness = Witness{}] { return at_once(); });
-    check_that(Witness::alive == 1, "make_task was gone as soon as the call was over. Take it by "
-                                    "value, so that it lives in the frame.");
+    check_that(Witness::alive == 1,
+               "make_task was destroyed as soon as the call returned. Take it by "
+               "value, so that it lives in the frame.");
 }
 
 TEST_CASE("it is the loop that waits") {
     int failures = 1;
     check_that_it_never_waits(retry(2, [&] { return flaky(&failures); }));
+}
+
+TEST_CASE("the number of attempts is drawn") {
+    int attempts = 4 + Dice{seed()}.roll(10);
+    Timeline expected;
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+        expected.push_back({1100ms * attempt, "attempt"});
+    }
+    expected.push_back({expected.back().time + 100ms, "caught 0 to go"});
+    check_timeline(retried(attempts, attempts), expected);
 }
 
 } // namespace checks

@@ -35,4 +35,12 @@ TEST_CASE("each task has its own chain") {
                "its own chain?");
 }
 
+TEST_CASE("the depth of the chain is drawn") {
+    int depth = 50 + Dice{seed()}.roll(200);
+    check_timeline(lengths_of(descend(depth, 1s)), {{0s, "length 1"},
+                                                    {0s, "length " + std::to_string(depth + 2)},
+                                                    {0s, "bottom"},
+                                                    {0s, "length 0"}});
+}
+
 } // namespace checks

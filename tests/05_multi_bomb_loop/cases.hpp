@@ -63,7 +63,7 @@ TEST_CASE("a task that sleeps for ever holds up no other" *
 TEST_CASE("a failure comes out of the loop, and no frame is left behind" * see("The loop")) {
     Timeline timeline = timeline_of(list_of(descend(2, 5s), fail_at(1s, "wet fuse")));
     check_that(!timeline.empty() && timeline.back().text == "error: wet fuse",
-               "One task threw and the caller of run never heard of it.");
+               "One task threw and the caller of run did not get the exception.");
     check_that(Witness::alive == 0, "The frames of the other task were never destroyed.");
 }
 

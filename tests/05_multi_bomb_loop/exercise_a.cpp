@@ -19,13 +19,25 @@ TEST_CASE("a bomb keeps its own copy of its sound and its period") {
     sound.assign("pop");
     constexpr const char* refers = "The caller changed its variable after the call, and the bomb "
                                    "saw that. A reference or view parameter dangles once its "
-                                   "object has gone: take it by value.";
+                                   "object is destroyed: take it by value.";
     check_timeline(timeline_of(std::move(bomb)), {{0s, "pip"}, {1s, "BOOM!"}},
                    {.late = refers, .other = refers});
 }
 
 TEST_CASE("with no ticks it goes off at once") {
     check_timeline(timeline_of(bang_every(1s, 0, "pip")), {{0s, "BOOM!"}});
+}
+
+TEST_CASE("the period, the number of ticks and the sound are drawn") {
+    Dice dice{seed()};
+    Duration period = 1ms * (1 + dice.roll(5000));
+    int ticks = 4 + dice.roll(5);
+    std::string sound = "pip " + std::to_string(dice.roll(100));
+    Timeline expected;
+    for (int tick = 0; tick <= ticks; ++tick) {
+        expected.push_back({period * tick, tick < ticks ? sound : "BOOM!"});
+    }
+    check_timeline(timeline_of(bang_every(period, ticks, sound)), expected);
 }
 
 } // namespace checks

@@ -34,4 +34,14 @@ TEST_CASE("a failure comes out of run_for") {
                    {{1s, "error: wet fuse"}});
 }
 
+TEST_CASE("the limit is drawn, and falls between two sleeps") {
+    Duration limit = 1ms * (3000 + Dice{seed()}.roll(60'000));
+    check_timeline(record([&] {
+                       int left =
+                           run_for(list_of(nap(limit + 1ms, "late"), nap(limit, "in time")), limit);
+                       say(std::to_string(left) + " unfinished");
+                   }),
+                   {{limit, "in time"}, {limit, "1 unfinished"}});
+}
+
 } // namespace checks

@@ -17,9 +17,10 @@ TEST_CASE("one task's work does not lengthen another's sleep") {
 }
 
 TEST_CASE("a sleeper that is overdue wakes as soon as the work is over") {
-    check_timeline(timeline_of(list_of(nap(2s, "overdue"), nap(7s, "on time"), work_after(1s, 4s))),
-                   {{5s, "overdue"}, {6s, "worker rested"}, {7s, "on time"}},
-                   {.late = "A timeout that goes below zero gives time back to everybody else."});
+    check_timeline(
+        timeline_of(list_of(nap(2s, "overdue"), nap(7s, "on time"), work_after(1s, 4s))),
+        {{5s, "overdue"}, {6s, "worker rested"}, {7s, "on time"}},
+        {.late = "A timeout that goes below zero gives time back to the other sleepers."});
 }
 
 Task work_and_finish(Duration pause, Duration work) {

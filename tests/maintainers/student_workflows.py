@@ -1,6 +1,7 @@
 """What a student does with the targets. Part I's numbers are fixed, so they stand here as typed."""
 
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -105,6 +106,98 @@ class OwnPrograms(InAFreshWorkFolder):
         table = make("progress")
         for name in later:
             self.assertIn(f"for the target run-{name}", table)
+
+
+class Verdicts(InAFreshWorkFolder):
+    def add_cases(self, name: str, cases: str) -> None:
+        path = CLONE / "tests" / name
+        path.write_text(f'#include "tasks.hpp"\nnamespace checks {{\n{cases}\n}}\n')
+        self.addCleanup(path.unlink, missing_ok=True)
+
+    def test_the_idea_is_told_from_the_corners_and_a_new_promise_from_both(self):
+        def verdict_with(condition: str) -> str:
+            self.add_cases(
+                "02_ticking_coroutine/corners.hpp",
+                'TEST_CASE("fresh" * new_promise * at_random) { check_that(false, "unkept"); }\n'
+                f'TEST_CASE("old") {{ check_that({condition}, "cut"); }}',
+            )
+            return make("check-02", succeeds=False)
+
+        self.assertIn("The idea works. Corners: 0 of 2.\n\nFAILED: old", verdict_with("false"))
+        self.assertRegex(
+            verdict_with("true"), "(?s)1 of 2.*Everything passes but.*CHANGELOG.md.*FAILED: fresh"
+        )
+        self.assertRegex(verdict_with("absent"), "(?s)The idea works.*needs `absent`")
+        edit(start("ticking_coroutine") / "main.cpp", "BOOM!", "pop")
+        self.assertNotIn("The idea works", verdict_with("false"))
+
+    def test_the_case_that_lesson_05_adds_passes_and_can_fail(self):
+        lesson = (CLONE / "docs/lessons/05_multi_bomb_loop.md").read_text()
+        section = lesson.partition("## A case of your own")[2]
+        path = CLONE / re.findall(r"`(tests/\S+\.cpp)`", section)[0]
+        path.write_text(section.split("```")[1].removeprefix("cpp"))
+        self.addCleanup(path.unlink)
+        self.assertEqual("", sh("git status --porcelain"))
+        make("check-05")
+        edit(path, '{1s, "BOOM!"}', '{2s, "BOOM!"}')
+        self.assertIn("FAILED: a short bomb", make("check-05", succeeds=False))
+
+    def test_an_exercise_draws_other_inputs_from_another_seed(self):
+        start("awaitable_sleep")
+        apply("awaitable_sleep", "solutions/a")
+        exercise = "cmake --build build -t exercise-03a"
+        usual, other = sh(exercise), sh(f"SEED=77 {exercise}")
+        self.assertIn("export SEED=77", other)
+        self.assertNotEqual(re.findall(".*tick", usual), re.findall(".*tick", other))
+        self.assertIn("SEED has to be a number", sh(f"SEED=x {exercise}", succeeds=False))
+
+
+class Builds(InAFreshWorkFolder):
+    """What goes wrong with a build through no fault of the code."""
+
+    def with_assembler(self, script: str) -> str:
+        """Gives the start of a command under which the compiler runs `script` to assemble."""
+        WORK.mkdir(exist_ok=True)
+        (WORK / "as").write_text(f"#!/bin/sh\n{script}\n")
+        (WORK / "as").chmod(0o755)
+        return f"COMPILER_PATH='{WORK}'"
+
+    def test_a_check_keeps_to_the_limit_on_jobs(self):
+        bomb = start("ticking_coroutine") / "bomb.hpp"
+        for limit, option in (("CMAKE_BUILD_PARALLEL_LEVEL=1", ""), ("", "-j1")):
+            bomb.write_text(bomb.read_text() + "// An edit.\n")
+            watched = self.with_assembler(
+                'mkdir "$0.busy" || touch "$0.crowded"; as "$@"; rm -rf "$0.busy"'
+            )
+            unlimited = "env -u CMAKE_BUILD_PARALLEL_LEVEL"
+            sh(f"{unlimited} {watched} {limit} cmake --build build {option} -t check-02")
+            self.assertFalse((WORK / "as.crowded").exists())
+
+    def test_a_full_disk_is_named(self):
+        make("check-01")  # The checker itself is there.
+        start("ticking_coroutine")
+        full = self.with_assembler("cat > /dev/full")
+        verdict = sh(f"{full} cmake --build build -t check-02", succeeds=False)
+        self.assertIn("The disk is full", verdict)
+        self.assertNotIn("does not compile", verdict)
+
+    def test_what_a_killed_build_left_empty_is_built_again(self):
+        make("check-02")
+        checks = CLONE / "build/checks" / step_named("ticking_coroutine")
+        objects = (CLONE / "build/tests").glob("CMakeFiles/02_*_tests.dir/**/*.o")
+        for path in (next(objects), checks / "inherited_1", checks / "program"):
+            path.write_text("")
+        self.assertIn("PASSED", make("check-02"))
+
+    def test_a_name_that_make_misreads_does_no_lasting_harm(self):
+        copy = start("ticking_coroutine")
+        (copy / "100%.hpp").write_text("#pragma once\n")
+        edit(copy / "main.cpp", "int main", '#include "100%.hpp"\nint main')
+        make("check-02 run-02")
+        make("check-02 run-02")  # Make learns of a header in the build after the one that read it.
+        (copy / "100%.hpp").rename(copy / "all.hpp")
+        edit(copy / "main.cpp", "100%", "all")
+        make("check-02 run-02")
 
 
 class Surroundings(InAFreshWorkFolder):

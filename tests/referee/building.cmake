@@ -17,7 +17,7 @@ endfunction()
 function(build_quietly folder)
   job_limit(jobs)
   execute_process(RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log COMMAND
-    "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "GNUMAKEFLAGS=--output-sync --keep-going"
+    "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "GNUMAKEFLAGS=--output-sync --keep-going --no-print-directory"
     LC_ALL=C # The diagnosis reads the compiler's English.
     "${CMAKE_COMMAND}" --build "${folder}" --parallel ${jobs} -t ${ARGN})
   if(failed)
