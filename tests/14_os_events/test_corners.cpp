@@ -10,7 +10,7 @@ TEST_CASE("half a line, an empty input and a closed one do not disturb the bombs
     check_program(run_step(stays_open.reading_end()), three_bombs);
     TemporaryFile empty;
     check_program(run_step(empty.descriptor()), three_bombs);
-    check_program(run_step(), three_bombs); // Standard input is closed.
+    check_program(run_step(closed_input), three_bombs);
 }
 
 void check_that_it_defuses_click_and_chick(const std::string& text) {

@@ -119,11 +119,11 @@ class Verdicts(InAFreshWorkFolder):
             self.add_cases(
                 "02_ticking_coroutine/corners.hpp",
                 'TEST_CASE("fresh" * new_promise * at_random) { check_that(false, "unkept"); }\n'
-                f'TEST_CASE("old") {{ check_that({condition}, "cut"); }}',
+                f'TEST_CASE("old") {{ record([] {{ check_that({condition}, "cut"); }}); }}',
             )
             return make("check-02", succeeds=False)
 
-        self.assertIn("The idea works. Corners: 0 of 2.\n\nFAILED: old", verdict_with("false"))
+        self.assertIn("The idea works. Corners: 0 of 2.\n\nFAILED: old\ncut", verdict_with("false"))
         self.assertRegex(
             verdict_with("true"), "(?s)1 of 2.*Everything passes but.*CHANGELOG.md.*FAILED: fresh"
         )

@@ -47,7 +47,7 @@ std::string Result::timelines() const {
 
 std::string Result::explanation(const Step& step) const {
     std::string text = "FAILED: " + test.name + "\n";
-    text += wrapped(contains(outcome.output, failed_mark) ? marked(outcome.output, failed_mark)
+    text += wrapped(contains(outcome.errors, failed_mark) ? marked(outcome.errors, failed_mark)
                                                           : explain_ending(outcome, step));
     return contains(text, test.where_to_read) ? text : text + test.where_to_read;
 }

@@ -178,7 +178,8 @@ std::string explain_ending(const Outcome& outcome, const Step& step) {
         return std::string{"It was stopped because it blocks. "} + blocking_sleep + "\n";
     case Ending::spinning:
         return "It was stopped because it spins: it kept the CPU busy and never finished. Is there "
-               "a loop that neither ends nor lets time pass?\n";
+               "a loop that neither ends nor lets time pass?\n" +
+               cause_of("Crash", "spins", step);
     default:
         return explain_crash(outcome, step);
     }

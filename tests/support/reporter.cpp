@@ -7,6 +7,7 @@
 
 #include "reporter.hpp"
 
+#include <cstdio>
 #include <iostream>
 #include <sstream>
 #include <string>
@@ -92,7 +93,9 @@ private:
     // Only the first failure is told, and at once: a crash or more failures may follow from it.
     void fail(const std::string& text) {
         if (!std::exchange(failed_, true)) {
-            std::cout << failed_mark << text << end_mark << std::flush;
+            // Standard output may be captured at this moment, and std::cerr muted.
+            std::fputs((failed_mark + text + end_mark).c_str(), stderr);
+            std::fflush(stderr);
         }
     }
 

@@ -4,7 +4,8 @@
 namespace checks {
 
 /// Asked for its cases, a test program prints four lines for each: suite, name, file, section.
-/// After running one, it prints what it has to say. Both stand between a mark and the end mark.
+/// After running one, it prints what it has to say, to standard error if the case failed. All of
+/// that stands between a mark and the end mark.
 constexpr const char* cases_mark = "\n[cases]\n";
 constexpr const char* passed_mark = "\n[passed]\n";
 constexpr const char* failed_mark = "\n[failed]\n";
