@@ -10,7 +10,8 @@ cd "build/checks/$(basename "$(dirname "$0")")"
 sanitized() { timeout 60 setarch --addr-no-randomize "$@"; }
 
 sanitized ./races_in_main
-sanitized ./races_on_the_virtual_clock --minimal --test-suite-exclude='*real clock*' > races.log ||
+sanitized ./races_on_the_virtual_clock --minimal --test-suite-exclude='*real clock*' \
+    --test-case-exclude='*does not compile' > races.log ||
     { cat races.log; exit 1; }
 MANY=200000 sanitized ./races_on_the_real_clock --minimal --test-suite='*real clock*'
 echo "ThreadSanitizer saw no race."

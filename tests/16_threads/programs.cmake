@@ -5,7 +5,7 @@ target_compile_options(race_flags INTERFACE -fsanitize=thread -g1)
 target_link_options(race_flags INTERFACE -fsanitize=thread)
 
 write_includes("${here}/races.cpp" "${CMAKE_CURRENT_LIST_DIR}/cases.hpp" "${CMAKE_CURRENT_LIST_DIR}/corners.hpp")
-add_library(race_cases OBJECT EXCLUDE_FROM_ALL support/real_clock_watch.cpp support/testing.cpp)
+add_library(race_cases OBJECT EXCLUDE_FROM_ALL support/real_clock_watch.cpp support/refusals.cpp support/testing.cpp)
 compile_from_step(race_cases ${step} "${here}/races.cpp")
 target_include_directories(race_cases PRIVATE "${here}" ${folders} support)
 target_include_directories(race_cases SYSTEM PRIVATE "${DOCTEST_INCLUDE_DIR}")
