@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds the course and runs every step's tests.
+# Builds the course and runs every step's tests. Arguments go to CTest, as in: tests/run.sh -R 04
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -11,5 +11,5 @@ if grep -q DOCTEST_INCLUDE_DIR-NOTFOUND build/CMakeCache.txt; then
     cmake -B build
 fi
 # A step that does not compile must not hold up the others. Its own test reports it.
-cmake --build build --parallel "$(getconf _NPROCESSORS_ONLN)" || true
-ctest --test-dir build --output-on-failure --no-tests=error
+cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}" || true
+ctest --test-dir build --output-on-failure --no-tests=error "$@"

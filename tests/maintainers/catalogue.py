@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -45,15 +46,32 @@ def try_solution(sandbox: Sandbox, patch: Path) -> tuple[str, str]:
     return ("" if passed else "the solution fails"), text
 
 
-def try_correct_code(sandbox: Sandbox, path: Path) -> tuple[str, str]:
-    """Takes a rewrite, or a folder of solutions to apply together. Saves it with CRLF, too."""
-    patches = sorted(path.glob("*.patch")) if path.is_dir() else [path]
+def try_correct_code(sandbox: Sandbox, *patches: Path) -> tuple[str, str]:
+    """Applies the patches together, and saves the files with CRLF."""
     step = step_of(patches[0])
     sandbox.prepare(step, patches)
     for file in (sandbox.work / step).rglob("*.*"):
         file.write_text(file.read_text(), newline="\r\n")
     passed, text = sandbox.verdict(f"check-{step[:2]}", likely_to_fail=False)
     return ("" if passed else "the check fails on correct code"), text
+
+
+def first_rewrite_beside(solutions: Path) -> list[Path]:
+    return sorted(solutions.parent.glob("rewrites/*.patch"))[:1]
+
+
+def try_all_solutions(sandbox: Sandbox, folder: Path) -> tuple[str, str]:
+    """Also tries the step's first rewrite, in the same check if it can, since that is costly."""
+    solutions, rewrite = sorted(folder.glob("*.patch")), first_rewrite_beside(folder)
+    with suppress(ValueError):  # They change the same lines.
+        problem, text = try_correct_code(sandbox, *solutions, *rewrite)
+        if not problem:
+            return "", text
+    problem, text = try_correct_code(sandbox, *solutions)
+    if problem or not rewrite:
+        return problem, text
+    problem, text = try_correct_code(sandbox, *rewrite)
+    return (f"{problem}: rewrites/{rewrite[0].name}" if problem else ""), text
 
 
 def try_step_before(sandbox: Sandbox, challenge: Path) -> tuple[str, str]:
@@ -69,7 +87,7 @@ TRIALS: dict[str, Trial] = {
     "wrong_answers/*.patch": try_wrong_code,
     "rewrites/*.patch": try_correct_code,
     "solutions/*.patch": try_solution,
-    "solutions": try_correct_code,
+    "solutions": try_all_solutions,
 }
 
 
@@ -103,6 +121,9 @@ def main() -> int:
         for trial, path in entries_of(step)
         if any(part in str(path.relative_to(ROOT)) for part in options.parts)
     ]
+    folders = [path for trial, path in entries if trial is try_all_solutions]
+    shared = [rewrite for folder in folders for rewrite in first_rewrite_beside(folder)]
+    entries = [(trial, path) for trial, path in entries if path not in shared]
     results = in_sandboxes(partial(try_one, options.show), entries)
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return 0 if results and all(results) else 1

@@ -7,6 +7,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 STEPS = sorted(path.name for path in (ROOT / "steps").glob("[0-9][0-9]_*"))
+PART_ONE = STEPS[:5]
 
 
 def step_named(word: str) -> str:
@@ -29,12 +30,16 @@ def groundwork_of(patch: Path) -> list[Path]:
     return []
 
 
+def apply_patch(patch: Path, folder: Path) -> None:
+    command = ["patch", "-p1", "--silent", "--force", "--no-backup-if-mismatch", "-i", str(patch)]
+    if subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode != 0:
+        raise ValueError(f"{Path(*patch.parts[-4:])} does not apply")
+
+
 def copy_step(step: str, folder: Path, patches: Iterable[Path] = ()) -> None:
     """Replaces `folder` with a copy of the step, and applies the patches to it."""
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(ROOT / "steps" / step, folder)
-    command = ["patch", "-p1", "--silent", "--force", "--no-backup-if-mismatch", "-i"]
     for patch in patches:
         for each in (*groundwork_of(patch), patch):
-            if subprocess.run([*command, str(each)], cwd=folder, check=False).returncode != 0:
-                raise ValueError(f"{each.relative_to(ROOT)} does not apply")
+            apply_patch(each, folder)

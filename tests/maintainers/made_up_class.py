@@ -8,9 +8,8 @@ import zipfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tests.maintainers.course import ROOT, STEPS, copy_step, step_named
+from tests.maintainers.course import PART_ONE, ROOT, STEPS, copy_step, step_named
 
-PART_ONE = STEPS[:5]
 FIRST, SECOND, THIRD, FOURTH, FIFTH = PART_ONE
 EMPTY = "Empty: it holds no copy of an assigned step."
 TOO_LARGE = "is over the limit of 200 MB and 10000 files for a hand-in"

@@ -13,8 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.maintainers.clone import CLONE, SCRATCH, WORK, InAFreshWorkFolder, make, sh, start
-from tests.maintainers.course import ROOT, STEPS, copy_step, step_named
-from tests.maintainers.made_up_class import EMPTY, PART_ONE, copy, make_class
+from tests.maintainers.course import PART_ONE, ROOT, STEPS, copy_step, step_named
+from tests.maintainers.made_up_class import EMPTY, copy, make_class
 from tests.maintainers.sandbox import JOBS
 
 CLASS = Path(SCRATCH.name) / "class"
@@ -174,10 +174,12 @@ class HandIns(InAFreshWorkFolder):
 
 
 class Shipping(InAFreshWorkFolder):
-    def test_each_step_and_each_version_of_a_header_compiles_alone(self):
+    def test_a_step_and_each_version_of_a_header_compile_alone(self):
         steps = [CLONE / "steps" / step for step in STEPS]
         versions = {path.read_text(): path for step in steps for path in step.glob("*.hpp")}
-        commands = [(f"g++ -std=c++20 *.cpp -o {SCRATCH.name}/{step.name}", step) for step in steps]
+        # CMake compiles every step from the same files, and adds only warnings and the threads.
+        linked = [CLONE / "steps" / step_named("nested_bomb"), steps[-1]]
+        commands = [(f"g++ -std=c++20 *.cpp -o {SCRATCH.name}/{it.name}", it) for it in linked]
         commands += [
             (f"g++ -std=c++20 -fsyntax-only {path.name}", path.parent) for path in versions.values()
         ]

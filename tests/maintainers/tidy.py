@@ -69,7 +69,10 @@ def units_of_no_step(flags: dict[Path, list[str]]) -> list[Unit]:
     examples = [Unit(file, ["-std=c++20"]) for file in ROOT.glob("docs/examples/*.cpp")]
     for_windows = ["-std=c++20", "--target=x86_64-w64-mingw32"]
     twins = [Unit(file, for_windows) for file in ROOT.glob("tests/*/*_windows.cpp")]
-    return examples + twins + [Unit(file, flags[file]) for file in files]
+    with_asio = ["-std=c++20", f"-isystem{ROOT / 'build/tools-peers/include'}"]
+    with_asio += [f"-iquote{ROOT / 'steps' / step_named('sockets')}"]
+    ports = [Unit(file, with_asio) for file in ROOT.glob("docs/libraries/asio_*.cpp")]
+    return examples + twins + ports + [Unit(file, flags[file]) for file in files]
 
 
 def digest_of(unit: Unit) -> bytes:
