@@ -85,14 +85,17 @@ std::string statement_of(const Step& step, char letter) {
     return read_file(step.tests() + "/exercise_" + letter + ".md");
 }
 
+bool uses_name(const std::string& folder, const std::string& name) {
+    const std::string whole_word = "(^|[^[:alnum:]_])" + name + "($|[^[:alnum:]_])";
+    return std::ranges::any_of(code_in(folder), [&](const auto& file) {
+        return search(without_comments(file.second), whole_word).has_value();
+    });
+}
+
 bool exercise_started(const Step& step, char letter) {
     std::string cases = read_file(step.tests() + "/exercise_" + letter + ".cpp");
     std::optional<std::string> name = search(cases, "The exercise adds the name: ([[:alnum:]_]+)");
-    return name && std::ranges::any_of(code_in(step.judged()), [&](const auto& file) {
-               return search(without_comments(file.second),
-                             "(^|[^[:alnum:]_])" + *name + "($|[^[:alnum:]_])")
-                   .has_value();
-           });
+    return name && uses_name(step.judged(), *name);
 }
 
 std::string fault_in_files(const Step& step) {

@@ -27,6 +27,9 @@ bool is_unchanged(const Step& step);
 /// The text of exercise_a.md, for the letter a. Empty if there is no such exercise.
 std::string statement_of(const Step& step, char letter);
 
+/// Whether the code in the folder has this name outside its comments.
+bool uses_name(const std::string& folder, const std::string& name);
+
 /// Whether the code uses the name that the first line of exercise_a.cpp says it adds.
 bool exercise_started(const Step& step, char letter);
 

@@ -44,25 +44,14 @@ void put_on_desk(const fs::path& folder, const HandIn& hand_in) {
     }
 }
 
-// Make keeps lists of the files that it has seen, and one odd name there stops every later build.
-void forget_builds_of(const Step& step) {
-    for (const auto& entry : fs::directory_iterator{COURSE_BUILD "/tests/CMakeFiles"}) {
-        if (entry.path().filename().string().starts_with(step.id)) {
-            fs::remove_all(entry);
-        }
-    }
-}
-
 // An exercise keeps only one core busy, so they are all built together before any is judged.
 void prepare_build(const std::vector<Check>& due, const std::vector<Check>& unstarted) {
     std::string ahead = "-DBUILD_AHEAD=";
     for (const Check& check : due) {
-        forget_builds_of(check.step);
         ahead += check.exercise ? "build-" + check.target + ";" : "";
     }
     std::string to_try = "-DUNSTARTED=";
     for (const Check& check : unstarted) {
-        forget_builds_of(check.step);
         to_try += check.target + ";";
     }
     Outcome cmake = run_program({{COURSE_CMAKE, ahead, to_try, COURSE_BUILD}});
@@ -77,8 +66,8 @@ std::vector<Standing> judge_desk(const std::vector<Check>& due) {
     for (const Check& check : due) {
         tests += "|^" + check.target;
     }
-    return judge_everything({"-R", tests, "--timeout", longest_check, "--fixture-exclude-any",
-                             "referee", "--test-output-size-passed", "100000"});
+    return judge_everything(
+        {"-R", tests, "--timeout", longest_check, "--fixture-exclude-any", "referee"});
 }
 
 // What the check of an exercise says although the code lacks the name that it asks for.
@@ -90,18 +79,10 @@ std::string verdict_on_unstarted(const Check& check) {
     return read_file(file);
 }
 
-bool has_name(const std::string& folder, const std::string& name) {
-    return std::ranges::any_of(code_in(folder), [&](const auto& file) {
-        return search(without_comments(file.second),
-                      "(^|[^[:alnum:]_])" + name + "($|[^[:alnum:]_])")
-            .has_value();
-    });
-}
-
 // The name that the compiler suggests, if the student made it up. For `take` it suggests `task`.
 std::optional<std::string> near_miss_in(const std::string& verdict, const Step& step) {
     std::optional<std::string> name = search(verdict, "did you mean '([[:alnum:]_]+)'");
-    bool is_theirs = name && has_name(step.judged(), *name) && !has_name(step.original(), *name);
+    bool is_theirs = name && uses_name(step.judged(), *name) && !uses_name(step.original(), *name);
     return is_theirs ? name : std::nullopt;
 }
 
