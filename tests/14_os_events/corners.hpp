@@ -103,16 +103,16 @@ Task<> limit_a_wait_for(int descriptor) {
         bool in_time = co_await limited;
         say(in_time ? "readable" : "timed out");
     } else {
-        check_that(false, "finishes_within(1s, Readable{descriptor}) does not compile. A Readable "
-                          "has to be movable, so keep the Waiter in a separate awaiter.");
+        say("it does not compile");
         co_return;
     }
 }
 
-TEST_CASE("a Readable can be given a time limit" * new_promise * see("Readable")) {
+TEST_CASE("a Readable can be given a time limit" * new_promise * see("A reader that is stopped")) {
     Pipe pipe;
-    check_timeline(timeline_of(limit_a_wait_for<Readable>(pipe.reading_end())),
-                   {{1s, "timed out"}});
+    check_timeline(timeline_of(limit_a_wait_for<Readable>(pipe.reading_end())), {{1s, "timed out"}},
+                   always("finishes_within(1s, Readable{descriptor}) has to move the Readable, so "
+                          "keep the Waiter in a separate awaiter."));
 }
 
 TEST_CASE("a file and a closed descriptor are readable, and no flags are changed" *

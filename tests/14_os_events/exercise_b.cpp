@@ -3,8 +3,8 @@
 
 namespace checks {
 
-Task<> say_burst(Pipe* pipe) {
-    std::vector<std::string> lines = co_await lines_until_silence(pipe->reading_end(), 3s);
+Task<> say_burst(Pipe* pipe, std::chrono::milliseconds patience = 3s) {
+    std::vector<std::string> lines = co_await lines_until_silence(pipe->reading_end(), patience);
     std::string text = "lines:";
     for (const std::string& line : lines) {
         text += " " + line;
@@ -16,8 +16,7 @@ TEST_CASE("lines that arrive together are all collected, up to the end of the in
     Pipe pipe;
     pipe.write("a\nb\nc");
     check_timeline(
-        timeline_of(list_of(say_burst(&pipe), after(1s, [&] { pipe.close_writing_end(); }))),
-        {{1s, "lines: a b c"}},
+        timeline_of(list_of(say_burst(&pipe), close_after(1s, &pipe))), {{1s, "lines: a b c"}},
         {.other = "A read may bring several lines, so one LineReader has to serve for them all."});
 }
 
@@ -32,6 +31,17 @@ TEST_CASE("a line renews the patience, and half a line does not") {
 TEST_CASE("silence from the start gives no lines") {
     Pipe pipe;
     check_timeline(timeline_of(say_burst(&pipe)), {{3s, "lines:"}});
+}
+
+TEST_CASE("it works for any patience and any lines") {
+    Dice dice{seed()};
+    std::chrono::milliseconds patience{1000 + dice.roll(9000)};
+    std::chrono::milliseconds arrival{1 + dice.roll(999)};
+    std::string line = std::to_string(dice.roll(1'000'000));
+    Pipe pipe;
+    check_timeline(
+        timeline_of(list_of(say_burst(&pipe, patience), write_after(arrival, &pipe, line + "\n"))),
+        {{arrival + patience, "lines: " + line}});
 }
 
 } // namespace checks
