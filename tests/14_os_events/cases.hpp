@@ -3,6 +3,9 @@
 
 #include "tasks.hpp"
 
+#include <poll.h>
+#include <unistd.h>
+
 namespace checks {
 
 TEST_CASE("a reader is resumed when its pipe has data" * see("Descriptors")) {
@@ -57,6 +60,16 @@ inline Task<> say_what_is_read(int descriptor, int reads) {
         std::string bytes = co_await read_some(descriptor);
         say(bytes.size() < 20 ? "[" + bytes + "]" : std::to_string(bytes.size()) + " bytes");
     }
+}
+
+TEST_CASE("read_some waits before it reads" * see("Reading lines")) {
+    std::array<int, 2> ends{};
+    checked(pipe(ends.data()), "pipe");
+    int never_readable = ends[1]; // A read from the writing end fails at once, and does not block.
+    check_timeline(timeline_of(limited_to(1s, say_what_is_read(never_readable, 1))),
+                   {{1s, "timed out"}},
+                   always("read was called before there was anything to read. On real input that "
+                          "blocks every task. Await Readable first."));
 }
 
 TEST_CASE("read_some returns what has arrived, and no bytes at the end" * see("Reading lines")) {
