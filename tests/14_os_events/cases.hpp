@@ -15,8 +15,9 @@ TEST_CASE("a reader is resumed when its pipe has data" * see("Descriptors")) {
                             nap(1s, "timer"), nap(3s, "timer"))),
         {{1s, "timer"}, {2s, "readable"}, {3s, "timer"}},
         {.late = "The loop slept through the data. Does it wait in poll_for, and ask for POLLIN?",
-         .overtaken = "A reader has to be woken when its revents is not 0, and only then. Does "
-                      "the loop wait in poll_for, and ask for POLLIN?",
+         .overtaken =
+             "A reader has to be woken when its revents is not 0, and only then. Does the loop ask "
+             "poll_for for POLLIN? Does await_suspend store the handle in the waiter?",
          .other = "Does the loop give poll_for the time to the nearest deadline?"});
 }
 
@@ -48,7 +49,7 @@ TEST_CASE("the real poll_for returns at its timeout, and when there is data" * o
           see("The clock learns to poll")) {
     Pipe pipe;
     std::array<pollfd, 1> polled{{{pipe.reading_end(), POLLIN, 0}}};
-    poll_for(polled, 10ms); // If this blocks: poll takes its timeout in milliseconds.
+    poll_for(polled, 10ms);
     check_that(polled[0].revents == 0, "An empty pipe was reported as ready.");
     pipe.write("x");
     poll_for(polled, 1h);

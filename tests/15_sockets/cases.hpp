@@ -71,7 +71,9 @@ TEST_CASE("a listener is for this machine only, and has its port to itself" *
     check_that(ntohl(address.sin_addr.s_addr) == INADDR_LOOPBACK,
                "The listener is open to the network. Bind it to INADDR_LOOPBACK.");
     check_that(ntohs(address.sin_port) == door.port, "port_of gives another port. Is ntohs used?");
-    CHECK_THROWS_AS(listen_on(door.port), std::system_error);
+    check_that(!record([&] { listen_on(door.port); }).empty(),
+               "A second listen_on for the same port has to throw. Is listen called after bind, "
+               "and is the result of each checked?");
 }
 
 inline Task<> greet_one_client(int listener) {

@@ -59,7 +59,8 @@ TEST_CASE("accepting on a socket that does not listen is an exception" *
           see("When connecting fails")) {
     SocketPair pair;
     pair.theirs.reset();
-    CHECK_THROWS_AS(run(accept_client(pair.ours->descriptor())), std::system_error);
+    check_that(!record([&] { run(accept_client(pair.ours->descriptor())); }).empty(),
+               "accept failed with EINVAL, which no further try can change. Throw.");
 }
 
 #ifdef __linux__

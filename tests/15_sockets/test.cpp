@@ -15,4 +15,12 @@ TEST_CASE("three clients print the bombs that they asked for" * of_the_program *
     // clang-format on
 }
 
+TEST_CASE("the program ends with its last bomb" * of_the_program * see("The bomb server")) {
+    set_environment("STAMP_TIME", "1");
+    Outcome outcome = run_program({.command = {STEP_CHECKS "/program"}, .limit = 4s});
+    check_that(parse_timeline(outcome.output + "the end\n").back().time == 3s,
+               "The program was still waiting after the last BOOM!. The server closes a connection "
+               "when the client's input has ended, so each client has to call shutdown.");
+}
+
 } // namespace checks
