@@ -20,15 +20,18 @@ TEST_CASE("spawn throws if no loop is running" * see("Sharing and moving a futur
 inline Task<> take_the_value_twice() {
     Future<Parcel> future = spawn(answer_after(1s, 7));
     co_await Sleep{2s};
-    check_that(Witness::alive == 0, "The task has ended, and its future still keeps its frame.");
-    co_await future;
+    say("frames left: " + std::to_string(Witness::alive));
+    say_got(co_await future);
     co_await future;
 }
 
 TEST_CASE("a finished task leaves no frame, and a value that can be taken once" *
           see("Sharing and moving a future")) {
-    check_that(is_misuse([] { run(take_the_value_twice()); }),
-               "Taking the value a second time has to throw std::logic_error.");
+    bool threw = false;
+    check_timeline(record([&] { threw = is_misuse([] { run(take_the_value_twice()); }); }),
+                   {{2s, "frames left: 0"}, {2s, "got 7"}},
+                   {.other = "The task's frame has to be destroyed as soon as the task ends."});
+    check_that(threw, "Taking the value a second time has to throw std::logic_error.");
 }
 
 inline Task<> share_a_failure() {
@@ -109,20 +112,6 @@ TEST_CASE("a task is not reported if it succeeds, is stopped, or has its failure
                "A failure that was awaited was reported as well.");
 }
 
-inline Task<> stop_a_long_sleep() {
-    co_await never_await(nap(1h, "woke"));
-    Event never;
-    co_await never;
-}
-
-TEST_CASE("the loop does not wait for the deadline of a stopped task" *
-          see("The timer of a stopped task")) {
-    Timeline timeline = timeline_of(stop_a_long_sleep());
-    check_that(timeline.size() == 1 && timeline[0].time == 2s,
-               "The loop waited for the deadline of a task that was stopped, before it reported "
-               "the deadlock.");
-}
-
 inline Task<> stop_sleepers(int rounds) {
     Future<> nearer_deadline = spawn(nap(30min, "woke"));
     for (int round = 0; round < rounds; ++round) {
@@ -131,15 +120,14 @@ inline Task<> stop_sleepers(int rounds) {
     }
 }
 
-TEST_CASE("memory stays flat however many sleeping tasks are stopped" *
-          see("The timer of a stopped task")) {
+TEST_CASE("memory stays flat however many sleeping tasks are stopped" * see("events: Sleepers")) {
     mute_debug_prints();
     check_that(memory_is_flat([](int rounds) { run(stop_sleepers(rounds)); }),
                "Something is kept for each stopped task until its deadline comes.");
 }
 
 // If every new sleep made the loop look at all the others, this would take minutes.
-TEST_CASE("many tasks with deadlines of their own all wake" * see("The timer of a stopped task")) {
+TEST_CASE("many tasks with deadlines of their own all wake" * see("events: Sleepers")) {
     mute_debug_prints();
     int count = std::min(many(), 100'000);
     int woken = 0;

@@ -63,7 +63,7 @@ TEST_CASE("a task may assign a new task to its own future" * new_promise *
     check_timeline(timeline_of(own_a_timer()), {{1s, "ring"}, {2s, "ring"}, {3s, "ring"}});
 }
 
-// The parameter is the last owner of the task's future, which is so destroyed with the frame.
+// The parameter is the last owner of the task's future, so destroying the frame destroys that too.
 inline Task<> keep_own_future(std::shared_ptr<Slot> /*future*/, Witness /*witness*/ = {}) {
     co_await nap(1s, "task woke");
 }
@@ -73,13 +73,13 @@ inline Task<> leave_a_task_to_itself() {
     *future = spawn(keep_own_future(future));
     future.reset();
     co_await nap(2s, "spawner woke");
-    check_that(Witness::alive == 0, "The task has ended, and its frame is still there.");
+    say("frames left: " + std::to_string(Witness::alive));
 }
 
 TEST_CASE("a task may be the last owner of its own future" * new_promise *
           see("A task that destroys its own future")) {
     check_timeline(timeline_of(leave_a_task_to_itself()),
-                   {{1s, "task woke"}, {2s, "spawner woke"}});
+                   {{1s, "task woke"}, {2s, "spawner woke"}, {2s, "frames left: 0"}});
 }
 
 inline Task<> spawn_a_destroyer(Slot* own_future) {

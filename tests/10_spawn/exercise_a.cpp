@@ -39,4 +39,19 @@ TEST_CASE("fetch_all keeps its own copy of the names") {
                "It saw a change that was made after the call. Take the names by value.");
 }
 
+TEST_CASE("fetch_all works for any names") {
+    Dice dice{seed()};
+    std::vector<std::string> names;
+    std::size_t longest = 0;
+    for (int count = 4 + dice.roll(4); count > 0; --count) {
+        names.emplace_back(1 + dice.roll(9), static_cast<char>('a' + dice.roll(26)));
+        longest = std::max(longest, names.back().size());
+    }
+    std::vector<std::string> answers;
+    record([&] { answers = run(fetch_all(names)); });
+    check_that(answers == names, "The answers have to be the names, in their order.");
+    check_that(virtual_clock.time == longest * 1s,
+               "It has to take as many seconds as the longest name has letters.");
+}
+
 } // namespace checks

@@ -9,12 +9,12 @@ constexpr Causes heartbeat_causes{
     .other = "The heartbeat has to stop at the moment that the task ends."};
 
 TEST_CASE("the heartbeat runs for as long as the task, and no longer") {
-    check_timeline(timeline_of(in_turn(parent_of(with_heartbeat(nap(2500ms, "task")), "went on"),
+    check_timeline(timeline_of(in_turn(parent_of(with_heartbeat(nap(2500ms, "task")), "returned"),
                                        nap(2s, "later"))),
                    {{1s, "still working"},
                     {2s, "still working"},
                     {2500ms, "task"},
-                    {2500ms, "went on"},
+                    {2500ms, "returned"},
                     {4500ms, "later"}},
                    heartbeat_causes);
 }

@@ -10,7 +10,6 @@ inline Task<> cancel_a_chain() {
     Future<> other = spawn(nap(1s, "next turn"));
     co_await Sleep{1s};
     chain.cancel();
-    check_that(chain.done(), "A cancelled future has to be done at once.");
     co_await nap(2s, "owner woke");
 }
 
@@ -32,14 +31,17 @@ inline Task<> cancel_in_the_ready_queue() {
     Future<> unstarted = spawn(parent_of(at_once(), "the new task started"));
     due.cancel();
     unstarted.cancel();
-    co_await nap(1s, "owner woke");
-    check_that(Witness::alive == 0, "The frame of a cancelled task was never destroyed.");
+    say(due.done() ? "the future is done" : "the future is not done");
+    co_await Sleep{1s};
+    say("frames left: " + std::to_string(Witness::alive));
 }
 
 TEST_CASE("a task takes no turn if it is cancelled before its start, or as its wait ends" *
           see("Cancel")) {
-    check_timeline(timeline_of(cancel_in_the_ready_queue()), {{2s, "owner woke"}},
-                   {.other = "A cancelled task has to leave the ready queue."});
+    check_timeline(timeline_of(cancel_in_the_ready_queue()),
+                   {{1s, "the future is done"}, {2s, "frames left: 0"}},
+                   {.other = "After cancel the future has to be done at once, and its task has to "
+                             "be destroyed without another turn."});
 }
 
 inline Task<> cancel_and_await() {
@@ -53,6 +55,8 @@ inline Task<> cancel_and_await() {
 
 TEST_CASE("awaiting a cancelled future throws, once the task's destructors have run" *
           see("Cancel")) {
+    check_that(std::is_base_of_v<std::runtime_error, CancelledError>,
+               "CancelledError has to derive from std::runtime_error.");
     check_timeline(timeline_of(cancel_and_await()),
                    {{1s, "task cleaned up"}, {1s, "was cancelled"}, {1s, "was cancelled"}},
                    {.other = "Every task that awaits the future has to be woken, and get a "
@@ -112,6 +116,8 @@ TEST_CASE("with_timeout gives the task's value or exception if that comes in tim
 }
 
 TEST_CASE("with_timeout destroys a late task, and then throws" * see("Timeouts")) {
+    check_that(std::is_base_of_v<std::runtime_error, TimeoutError>,
+               "TimeoutError has to derive from std::runtime_error.");
     const char* overran = "The task has to be stopped at the moment that the limit passes.";
     check_timeline(timeline_of(limited_to(1s, guarded_nap(5s, "task"))),
                    {{1s, "task cleaned up"}, {1s, "timed out"}},

@@ -43,4 +43,15 @@ TEST_CASE("keep_trying gives the first success, whatever was thrown before") {
                    {.other = "An attempt's own TimeoutError is a failure like any other."});
 }
 
+TEST_CASE("keep_trying works with any limit") {
+    Dice dice{seed()};
+    std::chrono::milliseconds limit = (5 + dice.roll(20)) * 1s + (1 + dice.roll(9)) * 100ms;
+    Timeline expected;
+    for (std::chrono::seconds start = 0s; start < limit; start += 3s) {
+        expected.push_back({start, "attempt"});
+    }
+    expected.push_back({limit, "timed out"});
+    check_timeline(kept_trying(limit, 99), expected);
+}
+
 } // namespace checks

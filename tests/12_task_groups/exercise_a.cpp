@@ -36,7 +36,7 @@ TEST_CASE("stopping a race stops its tasks") {
                    {{1s, "1 left"}, {1s, "timed out"}});
 }
 
-TEST_CASE("a race of nobody is refused") {
+TEST_CASE("a race of no tasks is refused") {
     bool threw = false;
     try {
         run(race(std::vector<Task<Parcel>>{}));
@@ -44,6 +44,19 @@ TEST_CASE("a race of nobody is refused") {
         threw = true;
     }
     check_that(threw, "An empty vector has to throw std::invalid_argument.");
+}
+
+TEST_CASE("any of any number of tasks may win") {
+    Dice dice{seed()};
+    int count = 3 + dice.roll(6);
+    int winner = dice.roll(count);
+    std::chrono::seconds best{1 + dice.roll(9)};
+    std::vector<Task<Parcel>> tasks;
+    for (int number = 0; number < count; ++number) {
+        tasks.push_back(answer_after(best + (number == winner ? 0s : 1s), number));
+    }
+    check_timeline(timeline_of(say_result(race(std::move(tasks)))),
+                   {{best, "got " + std::to_string(winner)}});
 }
 
 } // namespace checks

@@ -27,4 +27,19 @@ TEST_CASE("a failure stops the tasks that are under way, and the rest never star
                    {{1s, "a cleaned up"}, {1s, "caught wet fuse"}});
 }
 
+TEST_CASE("gather_at_most works with any limit") {
+    Dice dice{seed()};
+    int limit = 4 + dice.roll(5);
+    int count = limit + 1 + dice.roll(10);
+    std::vector<Task<>> tasks;
+    Timeline expected;
+    for (int index = 0; index < count; ++index) {
+        tasks.push_back(nap(1s, "woke"));
+        expected.push_back({(1 + (index / limit)) * 1s, "woke"});
+    }
+    check_timeline(timeline_of(gather_at_most(limit, std::move(tasks))), expected,
+                   {.early = "More tasks were under way than the limit allows.",
+                    .late = "Fewer tasks were under way than the limit allows."});
+}
+
 } // namespace checks

@@ -121,7 +121,9 @@ Task<> try_sending() {
             bool sent = belt.try_send(std::move(parcel));
             say((sent ? "sent " : "no room for ") + std::to_string(value));
             // NOLINTNEXTLINE(bugprone-use-after-move): a refused value is not moved from.
-            check_that(sent || parcel.content, "try_send moved from a value that it did not send.");
+            if (!sent && !parcel.content) {
+                say("but the value was moved from");
+            }
         };
         Future<> receiver = spawn(receive_one(&belt));
         co_await Sleep{1s};
@@ -141,7 +143,7 @@ Task<> try_sending() {
             say("refused 6");
         }
     } else {
-        check_that(false, "Channel has no member function try_send that takes a value.");
+        say("Channel has no try_send");
     }
     co_return;
 }
@@ -157,7 +159,8 @@ TEST_CASE("try_send sends only if send would not have to wait" * new_promise *
                     {3s, "sent 4"},
                     {3s, "refused 6"}},
                    {.other = "try_send has to wake a receiver as send does, return false if the "
-                             "channel is full or a sender is in line, and throw if it is closed."});
+                             "channel is full or a sender is in line, and throw if it is closed. "
+                             "When it returns false, it has to leave the value alone."});
 }
 
 inline Task<> receive_or_say_misuse(Belt* belt) {

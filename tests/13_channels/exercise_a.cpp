@@ -59,4 +59,25 @@ TEST_CASE("a full output holds up the senders of the inputs") {
     check_that(sent <= 3, "Values piled up between the channels. Hold one for each input at most.");
 }
 
+TEST_CASE("any number of inputs can be merged") {
+    Dice dice{seed()};
+    Channel<Parcel> output{1};
+    std::vector<std::unique_ptr<Channel<Parcel>>> owners;
+    std::vector<Channel<Parcel>*> inputs;
+    std::vector<Task<>> tasks = list_of(drain(&output));
+    Timeline expected;
+    std::chrono::seconds moment = 0s;
+    for (int count = 3 + dice.roll(4); count > 0; --count) {
+        int value = dice.roll(1000);
+        moment += (1 + dice.roll(3)) * 1s;
+        owners.push_back(std::make_unique<Channel<Parcel>>(1));
+        inputs.insert(inputs.begin(), owners.back().get());
+        tasks.push_back(feed(inputs.front(), value, moment, 0s));
+        expected.push_back({moment, "got " + std::to_string(value)});
+    }
+    expected.push_back({moment, "closed"});
+    tasks.push_back(merge_channels(inputs, output));
+    check_timeline(timeline_of(std::move(tasks)), expected);
+}
+
 } // namespace checks

@@ -51,7 +51,7 @@ TEST_CASE("stopping a task in next ends the generator") {
     Parcels generator = parcels(2, at_once());
     Timeline timeline = timeline_of(limited_to(1s, ask(&generator)));
     check_that(timeline.size() == 3, "The generator was not destroyed. At its next co_yield it "
-                                     "would hand over to a frame that is gone.");
+                                     "would hand over to a frame that was destroyed.");
     check_timeline(timeline_of(ask(&generator)), {{0s, "got nothing"}});
 }
 
