@@ -1,11 +1,13 @@
 #pragma once
 
 #include "chain.hpp"
+#include "recycler.hpp"
 #include "result.hpp"
 #include "transfer.hpp"
 
 #include <concepts>
 #include <coroutine>
+#include <cstddef>
 #include <stdexcept>
 #include <utility>
 
@@ -31,6 +33,13 @@ public:
         std::coroutine_handle<> parent = std::noop_coroutine();
 
         ~promise_type() { TransferGuard::forget(Handle::from_promise(*this)); }
+
+        /// Allocates the whole frame, and not the promise alone.
+        static void* operator new(std::size_t size) { return Recycler::allocate(size); }
+        /// Frees the frame, and is told its size again.
+        static void operator delete(void* frame, std::size_t size) {
+            Recycler::release(frame, size);
+        }
 
         /// Makes the object that the caller receives.
         Task get_return_object() { return Task{Handle::from_promise(*this)}; }

@@ -37,7 +37,14 @@ public:
     void wake(Waiter& waiter) { ready_.push_back(waiter); }
 
     /// Does the same once `delay` has passed.
-    void wake_after(Duration delay, Sleeper& sleeper) { timers_.add(delay, sleeper); }
+    void wake_after(Duration delay, Sleeper& sleeper) {
+        if (delay > 0s) {
+            timers_.add(delay, sleeper);
+        } else {
+            timers_.wake_due(due_); // Earlier deadlines go first.
+            due_.push_back(sleeper);
+        }
+    }
 
     /// Does the same once `descriptor` is ready for `event`, which is POLLIN or POLLOUT.
     void wake_when_ready(int descriptor, short event, Waiter& waiter) {
@@ -87,12 +94,13 @@ private:
         if (pool_) {
             pool_->wake_finished(ready_);
         }
+        ready_.take_all(due_);
         timers_.wake_due(ready_);
         this_pass_.take_all(ready_);
     }
 
     Duration time_to_wait() {
-        if (!ready_.empty()) {
+        if (!ready_.empty() || !due_.empty()) {
             return 0s;
         }
         if (std::optional<Duration> nearest = timers_.time_to_nearest()) {
@@ -111,6 +119,7 @@ private:
 
     WaitList this_pass_;
     WaitList ready_;
+    WaitList due_; // Zero sleeps, and the timers that were overdue as those began.
     Timers timers_;
     Descriptors descriptors_;
     std::optional<ThreadPool> pool_;

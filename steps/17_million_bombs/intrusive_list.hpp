@@ -48,9 +48,16 @@ public:
 
     /// Moves all the items of `other` to the back, in order.
     void take_all(IntrusiveList& other) {
-        while (!other.empty()) {
-            push_back(other.front());
+        if (other.empty()) {
+            return;
         }
+        Link* first = other.head_.next_;
+        Link* last = other.head_.previous_;
+        other.head_.leave();
+        first->previous_ = head_.previous_;
+        last->next_ = &head_;
+        head_.previous_->next_ = first;
+        head_.previous_ = last;
     }
 
 private:

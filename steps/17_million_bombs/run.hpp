@@ -2,6 +2,7 @@
 
 #include "coroutine.hpp"
 #include "event_loop.hpp"
+#include "recycler.hpp"
 #include "runner.hpp"
 
 #include <utility>
@@ -10,6 +11,7 @@
 template <class T>
 T run(Task<T> task) {
     EventLoop loop;
+    Recycler frames;
     Runner::Registry runners;
     Task<T> outermost = std::move(task); // Declared after the loop, so it is destroyed before it.
     Waiter start;

@@ -24,6 +24,7 @@ struct VirtualClock {
     std::chrono::nanoseconds time{}; ///< First, which is where a replay's recorder reads it.
     bool stamping = false; ///< A whole program stamps if the variable STAMP_TIME is set.
     long stamps = 0; ///< How many stamps it has written.
+    long polled = 0; ///< How many entries poll_for has been given in all.
     /// The stack frame of the latest wait, which tells one caller from another.
     const void* latest_caller = nullptr;
 };

@@ -81,9 +81,11 @@ void block_other_thread(nanoseconds duration) {
     }
 }
 
-bool is_socket(const pollfd& entry) {
+// An epoll set has no type of file, and may hold sockets.
+bool is_or_holds_socket(const pollfd& entry) {
     struct stat status{};
-    return fstat(entry.fd, &status) == 0 && S_ISSOCK(status.st_mode);
+    return fstat(entry.fd, &status) == 0 &&
+           (S_ISSOCK(status.st_mode) || (status.st_mode & S_IFMT) == 0);
 }
 
 // Real time, for what is sent on a socket to arrive, and for a thread to act on its alarm.
@@ -97,7 +99,8 @@ constexpr std::chrono::milliseconds time_to_act{20};
 
 bool becomes_ready(std::span<pollfd> descriptors) {
     checks::let_other_threads_settle();
-    int patience = std::ranges::any_of(descriptors, is_socket) ? milliseconds_to_arrive : 0;
+    int patience =
+        std::ranges::any_of(descriptors, is_or_holds_socket) ? milliseconds_to_arrive : 0;
     return poll(descriptors.data(), descriptors.size(), patience) > 0;
 }
 
@@ -137,6 +140,9 @@ void block_for(nanoseconds duration) {
 }
 
 void poll_for(std::span<pollfd> descriptors, nanoseconds timeout) {
+    if (std::this_thread::get_id() == main_thread) {
+        virtual_clock.polled += std::ssize(descriptors);
+    }
     nanoseconds until_input = input_arrives() - present();
     if (!descriptors.empty() && until_input > nanoseconds::zero()) {
         block_for(std::min(timeout, until_input));
