@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PATIENCE = 20  # Seconds, for anything that should happen at once.
-MANY_DESCRIPTORS = 2048
+SPARE_DESCRIPTORS = 200  # Beyond one for each client.
 FEW_DESCRIPTORS = 32
 
 
@@ -38,12 +38,21 @@ def wait_until(condition: Callable[[], bool], complaint: str) -> None:
 class Server:
     process: int
     port: int
+    crowd: int  # How many clients the trial with many has.
 
     def connect(self) -> socket.socket:
         return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
 
     def descriptors(self) -> int:
         return len(os.listdir(f"/proc/{self.process}/fd"))
+
+    def sockets(self) -> int:
+        """A server may open other descriptors as it needs them, and keep those."""
+        count = 0
+        for link in os.scandir(f"/proc/{self.process}/fd"):
+            with suppress(FileNotFoundError):
+                count += os.readlink(link).startswith("socket:")
+        return count
 
     def kilobytes(self) -> int:
         pages = int(Path(f"/proc/{self.process}/statm").read_text().split()[1])
@@ -55,17 +64,17 @@ class Server:
 
 
 @contextmanager
-def serving(program: Path) -> Iterator[Server]:
+def serving(program: Path, crowd: int) -> Iterator[Server]:
     """A new server. Afterwards it has to be alive, and to have closed every connection."""
     with subprocess.Popen([program, "serve"], stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
             port = int(process.stdout.readline().removeprefix("listening on 127.0.0.1:"))
-            server = Server(process.pid, port)
-            at_rest = server.descriptors()
+            server = Server(process.pid, port, crowd)
+            at_rest = server.sockets()
             yield server
             require(process.poll() is None, "the server has ended")
-            wait_until(lambda: server.descriptors() == at_rest, "connections were left open")
+            wait_until(lambda: server.sockets() == at_rest, "connections were left open")
         finally:
             process.kill()
 
@@ -75,21 +84,26 @@ def reset_on_close(client: socket.socket) -> None:
 
 
 def hear_bombs(clients: list[socket.socket], meanwhile: Callable[[], None]) -> str:
-    """Each client lights a bomb of three ticks. Tells how long after its second a line came."""
+    """The clients each light a bomb of three ticks, spread evenly over one second.
+
+    Tells how long after its second a line came.
+    """
     heard = dict.fromkeys(clients, b"")
-    asked = {}
+    asked: dict[socket.socket, float] = {}
     lateness = []
-    deadline = time.monotonic() + PATIENCE
     with selectors.DefaultSelector() as selector:
         for client in clients:
             selector.register(client, selectors.EVENT_READ)
-            asked[client] = time.monotonic()
-            client.sendall(b"3 click\n")
-            client.shutdown(socket.SHUT_WR)
+        start = time.monotonic()
         while selector.get_map():
-            require(time.monotonic() < deadline, "a bomb never finished")
+            passed = time.monotonic() - start
+            require(passed < PATIENCE, "a bomb never finished")
+            for client in clients[len(asked) : int(passed * len(clients)) + 1]:
+                asked[client] = time.monotonic()
+                client.sendall(b"3 click\n")
+                client.shutdown(socket.SHUT_WR)
             meanwhile()
-            for key, _ in selector.select(timeout=0.01):
+            for key, _ in selector.select(timeout=min(0.01, 1 / len(clients))):
                 assert isinstance(key.fileobj, socket.socket)
                 client = key.fileobj
                 if text := client.recv(4096):
@@ -101,21 +115,24 @@ def hear_bombs(clients: list[socket.socket], meanwhile: Callable[[], None]) -> s
     lateness.sort()
     median, worst = lateness[len(lateness) // 2], lateness[-1]
     return (
-        f"lines were late by {median * 1000:.0f} ms in the median, {worst * 1000:.0f} ms at worst"
+        f"lines were late by {median * 1000:.1f} ms in the median, {worst * 1000:.1f} ms at worst"
     )
 
 
 def accepted_clients(server: Server, stack: ExitStack, count: int) -> list[socket.socket]:
-    expected = server.descriptors() + count
+    expected = server.sockets() + count
     clients = [stack.enter_context(server.connect()) for _ in range(count)]
-    wait_until(lambda: server.descriptors() == expected, "clients were not accepted")
+    wait_until(lambda: server.sockets() == expected, "clients were not accepted")
     return clients
 
 
-def thousand_clients(server: Server) -> str:
+def many_clients(server: Server) -> str:
+    """The benchmark reads the figures of this report, in their order."""
     with ExitStack() as stack:
-        report = hear_bombs(accepted_clients(server, stack, 1000), meanwhile=lambda: None)
-    return report
+        clients = accepted_clients(server, stack, server.crowd)
+        megabytes = server.kilobytes() / 1024
+        report = hear_bombs(clients, meanwhile=lambda: None)
+    return f"{server.cpu_seconds():.2f} s of CPU and {megabytes:.1f} MB, and {report}"
 
 
 def bad_neighbours(server: Server) -> str:
@@ -183,7 +200,7 @@ def out_of_descriptors(server: Server) -> str:
     return f"{spent:.2f} s of CPU in 3 s, and those who waited were served afterwards"
 
 
-TRIALS = [thousand_clients, bad_neighbours, out_of_descriptors, endless_visitors]
+TRIALS = [many_clients, bad_neighbours, out_of_descriptors, endless_visitors]
 
 
 def main() -> None:
@@ -192,13 +209,16 @@ def main() -> None:
     parser.add_argument(
         "part", nargs="?", default="", help="part of a trial's name, to run only it"
     )
+    parser.add_argument("--clients", type=int, default=1000, help="how many count as many")
     options = parser.parse_args()
     trials = [trial for trial in TRIALS if options.part in trial.__name__]
     require(bool(trials), f"no trial has {options.part} in its name")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (MANY_DESCRIPTORS, most))
+    room = most - SPARE_DESCRIPTORS
+    require(1 <= options.clients <= room, f"this system has descriptors for 1 to {room} clients")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (options.clients + SPARE_DESCRIPTORS, most))
     for trial in trials:
-        with serving(options.program.resolve()) as server:
+        with serving(options.program.resolve(), options.clients) as server:
             print(f"{trial.__name__}: {trial(server)}", flush=True)
 
 

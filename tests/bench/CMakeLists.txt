@@ -29,6 +29,13 @@ find_path(RECENT_ASIO_INCLUDE_DIR asio/cancel_after.hpp)
 if(RECENT_ASIO_INCLUDE_DIR)
   add_contender(Asio asio.cpp)
   target_include_directories(bench_Asio SYSTEM PRIVATE "${RECENT_ASIO_INCLUDE_DIR}")
+
+  step_named(sockets sockets)
+  add_executable(bench_asio_server EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/docs/libraries/asio_server.cpp")
+  target_include_directories(bench_asio_server SYSTEM PRIVATE "${RECENT_ASIO_INCLUDE_DIR}")
+  target_include_directories(bench_asio_server PRIVATE "${PROJECT_SOURCE_DIR}/steps/${sockets}")
+  set_target_properties(bench_asio_server PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  set(asio_server --asio-server $<TARGET_FILE:bench_asio_server>)
 endif()
 
 find_path(LIBUV_INCLUDE_DIR uv.h)
@@ -45,4 +52,5 @@ string(REPLACE "${PROJECT_SOURCE_DIR}/" "" shown "${${step}_FOLDER}")
 add_custom_target(bench
   COMMAND ${CMAKE_COMMAND} -E echo "Measuring ${shown}"
   COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/compare.py" ${options} ${contenders}
+          --server $<TARGET_FILE:${step}> ${asio_server}
   WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" USES_TERMINAL VERBATIM)

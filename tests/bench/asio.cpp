@@ -17,11 +17,29 @@ using Socket = asio::basic_stream_socket<asio::ip::tcp, Executor>;
 using Channel = asio::experimental::basic_channel<Executor, asio::experimental::channel_traits<>,
                                                   void(asio::error_code, int)>;
 
-struct Loop {
-    asio::io_context context{ASIO_CONCURRENCY_HINT_UNSAFE};
-    Executor executor = context.get_executor();
+class Loop {
+public:
+    Executor executor() { return context_.get_executor(); }
 
-    void spawn(Task task) const { asio::co_spawn(executor, std::move(task), asio::detached); }
+    // Runs a timer until the last task has finished. Its mere existence makes Asio call epoll.
+    void start_timeout() { limit_.emplace(executor(), timeout).async_wait(asio::detached); }
+
+    void spawn(Task task) {
+        ++unfinished_;
+        asio::co_spawn(executor(), std::move(task), [this](const std::exception_ptr& /*error*/) {
+            if (--unfinished_ == 0) {
+                limit_.reset();
+            }
+        });
+    }
+
+    void poll() { context_.poll(); }
+    void run() { context_.run(); }
+
+private:
+    asio::io_context context_{ASIO_CONCURRENCY_HINT_UNSAFE};
+    std::optional<Timer> limit_;
+    long unfinished_ = 0;
 };
 
 Task giving_way(Executor executor, int turns) {
@@ -90,84 +108,116 @@ Task consumer(Channel* channel, int values, bool try_first) {
     }
 }
 
-Task echo_client(Socket socket, int trips) {
-    std::array<char, message_size> message{};
-    for (int trip = 0; trip < trips; ++trip) {
-        co_await socket.async_write_some(asio::buffer(message), asio::deferred);
-        std::size_t size = co_await socket.async_read_some(asio::buffer(message), asio::deferred);
-        meter.count(size == message_size);
+using Message = std::array<char, message_size>;
+
+Task wait_in_vain(Socket* socket) {
+    co_await socket->async_wait(Socket::wait_read,
+                                asio::cancel_after(timeout, asio::as_tuple(asio::deferred)));
+}
+
+Task echo_client(std::deque<Socket>* sockets, int rounds, std::deque<Socket>* idle) {
+    Message message{};
+    for (int round = 0; round < rounds; ++round) {
+        for (Socket& socket : *sockets) {
+            co_await socket.async_write_some(asio::buffer(message), asio::deferred);
+            std::size_t size =
+                co_await socket.async_read_some(asio::buffer(message), asio::deferred);
+            meter.count(size == message_size);
+        }
+    }
+    for (Socket& socket : *idle) {
+        socket.cancel();
     }
 }
 
-Task echo_server(Socket socket, int trips) {
-    std::array<char, message_size> message{};
-    for (int trip = 0; trip < trips; ++trip) {
-        std::size_t size = co_await socket.async_read_some(asio::buffer(message), asio::deferred);
+Task echo_server(Socket socket, int rounds, bool timed) {
+    Message message{};
+    Timer timer{socket.get_executor()};
+    for (int round = 0; round < rounds; ++round) {
+        std::size_t size = 0;
+        if (timed) {
+            size = co_await socket.async_read_some(
+                asio::buffer(message), asio::cancel_after(timer, timeout, asio::deferred));
+        } else {
+            size = co_await socket.async_read_some(asio::buffer(message), asio::deferred);
+        }
         co_await socket.async_write_some(asio::buffer(message, size), asio::deferred);
     }
 }
 
 } // namespace
 
-void switch_tasks(int tasks, int turns, bool timer_pending) {
+void switch_tasks(int tasks, int turns, bool under_timeout) {
     Loop loop;
-    std::optional<Timer> timer; // Its mere existence makes Asio call epoll.
-    if (timer_pending) {
-        timer.emplace(loop.executor, 1h).async_wait([](asio::error_code) {});
+    if (under_timeout) {
+        loop.start_timeout();
     }
     for (int task = 0; task < tasks; ++task) {
-        asio::co_spawn(loop.executor, giving_way(loop.executor, turns), [&](const auto&) {
-            if (meter.done == long{tasks} * turns) {
-                timer.reset();
-            }
-        });
+        loop.spawn(giving_way(loop.executor(), turns));
     }
-    loop.context.run();
+    loop.run();
 }
 
 void await_children(int children) {
     Loop loop;
+    loop.start_timeout();
     loop.spawn(parent(children));
-    loop.context.run();
+    loop.run();
 }
 
-void tick_bombs(Periods periods, int ticks) {
-    Loop loop;
-    for (Period period : periods) {
-        loop.spawn(bomb(loop.executor, period, ticks));
+void tick_bombs(Periods periods, int ticks, bool coarse) {
+    if (coarse) {
+        throw CannotDo{}; // It could, but that work is there for libuv.
     }
-    loop.spawn(heartbeat(loop.executor));
-    loop.context.run();
+    Loop loop;
+    loop.start_timeout();
+    for (Period period : periods) {
+        loop.spawn(bomb(loop.executor(), period, ticks));
+    }
+    loop.spawn(heartbeat(loop.executor()));
+    loop.run();
 }
 
 void cancel_sleepers(Periods periods) {
     Loop loop;
+    loop.start_timeout();
     std::size_t asleep = 0;
     std::deque<Timer> timers;
     for (Period period : periods) {
-        loop.spawn(doomed(&timers.emplace_back(loop.executor, period), &asleep));
+        loop.spawn(doomed(&timers.emplace_back(loop.executor(), period), &asleep));
     }
     while (asleep < periods.size()) {
-        loop.context.poll();
+        loop.poll();
     }
     meter.set_up_ended = std::clock();
     for (Timer& timer : timers) {
         timer.cancel();
     }
-    loop.context.run();
+    loop.run();
 }
 
 void pass_values(int values, bool try_first) {
     Loop loop;
-    Channel channel{loop.executor, channel_capacity};
+    loop.start_timeout();
+    Channel channel{loop.executor(), channel_capacity};
     loop.spawn(producer(&channel, values, try_first));
     loop.spawn(consumer(&channel, values, try_first));
-    loop.context.run();
+    loop.run();
 }
 
-void echo(Connection connection, int trips) {
+void echo(const Network& network, int rounds, bool timed) {
     Loop loop;
-    loop.spawn(echo_client(Socket{loop.executor, asio::ip::tcp::v4(), connection.client}, trips));
-    loop.spawn(echo_server(Socket{loop.executor, asio::ip::tcp::v4(), connection.server}, trips));
-    loop.context.run();
+    loop.start_timeout();
+    auto tcp = asio::ip::tcp::v4();
+    std::deque<Socket> idle;
+    for (int descriptor : network.idle) {
+        loop.spawn(wait_in_vain(&idle.emplace_back(loop.executor(), tcp, descriptor)));
+    }
+    std::deque<Socket> clients;
+    for (Connection connection : network.connections) {
+        clients.emplace_back(loop.executor(), tcp, connection.client);
+        loop.spawn(echo_server(Socket{loop.executor(), tcp, connection.server}, rounds, timed));
+    }
+    loop.spawn(echo_client(&clients, rounds, &idle));
+    loop.run();
 }

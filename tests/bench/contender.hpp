@@ -15,34 +15,45 @@ using Clock = std::chrono::steady_clock;
 using Period = std::chrono::milliseconds;
 using Periods = std::span<const Period>;
 
-/// The two ends of a TCP connection over loopback. Whoever is given it owns them.
+/// The two ends of a TCP connection over loopback.
 struct Connection {
     int client;
     int server;
 };
 
+/// The sockets of an echo. The contender owns them.
+struct Network {
+    std::vector<Connection> connections; ///< The client uses these in turn.
+    std::vector<int> idle; ///< A task waits on each, under a timeout, and nothing ever arrives.
+};
+
 constexpr Period heartbeat_period = 7ms;
+constexpr std::chrono::hours timeout{1};
 constexpr std::size_t channel_capacity = 16;
 constexpr std::size_t message_size = 64;
 
-/// Each of `tasks` tasks gives way to the others `turns` times, perhaps beside a sleep of an hour.
-void switch_tasks(int tasks, int turns, bool timer_pending);
+// All the work runs under one timeout, as in a real program, unless a parameter says otherwise.
+
+/// Each of `tasks` tasks gives way to the others `turns` times.
+void switch_tasks(int tasks, int turns, bool under_timeout);
 
 /// Awaits, one after another, children that return at once.
 void await_children(int children);
 
-/// Sets off one nested bomb for each period. A heartbeat beside them notes how late it wakes.
-void tick_bombs(Periods periods, int ticks);
+/// Sets off one nested bomb for each period. A heartbeat beside them measures how late it wakes.
+/// With `coarse`, every sleep ends on a whole millisecond of the clock.
+void tick_bombs(Periods periods, int ticks, bool coarse);
 
-/// Puts one task to sleep for each period, notes the end of the set-up, and cancels them all.
+/// Puts one task to sleep for each period, records the end of the set-up, and cancels them all.
 void cancel_sleepers(Periods periods);
 
 /// One task sends the numbers below `values` through a channel, and another receives them. With
 /// `try_first`, a channel that has calls which never wait may use those before it awaits.
 void pass_values(int values, bool try_first);
 
-/// One task sends a message and waits for its echo, `trips` times. Another is the server.
-void echo(Connection connection, int trips);
+/// One task sends a message and waits for its echo, `rounds` times on each connection. Each
+/// connection has a server task. With `timed`, each read of a server has a timeout of its own.
+void echo(const Network& network, int rounds, bool timed);
 
 /// What a contender throws if it has no way to do the work.
 struct CannotDo {};

@@ -46,9 +46,19 @@ void beat(uv_timer_t* timer) {
     }
 }
 
+void start_timeout() {
+    static Bomb limit;
+    start(limit, timeout, tick);
+    uv_unref(reinterpret_cast<uv_handle_t*>(&limit.timer)); // The loop may end while it is running.
+}
+
 } // namespace
 
-void tick_bombs(Periods periods, int ticks) {
+void tick_bombs(Periods periods, int ticks, bool coarse) {
+    if (!coarse) {
+        throw CannotDo{}; // Its clock counts in whole milliseconds.
+    }
+    start_timeout();
     std::vector<Bomb> bombs(periods.size());
     for (std::size_t index = 0; index < bombs.size(); ++index) {
         bombs[index].ticks_left = ticks;
@@ -61,6 +71,7 @@ void tick_bombs(Periods periods, int ticks) {
 }
 
 void cancel_sleepers(Periods periods) {
+    start_timeout();
     std::vector<Bomb> bombs(periods.size());
     for (std::size_t index = 0; index < bombs.size(); ++index) {
         start(bombs[index], periods[index], tick);
@@ -74,7 +85,7 @@ void cancel_sleepers(Periods periods) {
 
 // The rest is work for tasks, which libuv does not have.
 
-void switch_tasks(int /*tasks*/, int /*turns*/, bool /*timer_pending*/) {
+void switch_tasks(int /*tasks*/, int /*turns*/, bool /*under_timeout*/) {
     throw CannotDo{};
 }
 
@@ -86,6 +97,6 @@ void pass_values(int /*values*/, bool /*try_first*/) {
     throw CannotDo{};
 }
 
-void echo(Connection /*connection*/, int /*trips*/) {
+void echo(const Network& /*network*/, int /*rounds*/, bool /*timed*/) {
     throw CannotDo{};
 }

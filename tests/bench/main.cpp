@@ -44,7 +44,7 @@ int checked(int result) {
     return result;
 }
 
-Connection connect_over_loopback() {
+std::vector<Connection> connect_over_loopback(int count) {
     sockaddr_in loopback{};
     loopback.sin_family = AF_INET;
     loopback.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
@@ -54,28 +54,46 @@ Connection connect_over_loopback() {
     checked(bind(listener, address, size));
     checked(listen(listener, 1));
     checked(getsockname(listener, address, &size));
-    int client = checked(socket(AF_INET, SOCK_STREAM, 0));
-    checked(connect(client, address, size));
-    int server = checked(accept(listener, nullptr, nullptr));
+    std::vector<Connection> connections(count);
+    for (Connection& connection : connections) {
+        connection.client = checked(socket(AF_INET, SOCK_STREAM, 0));
+        checked(connect(connection.client, address, size));
+        connection.server = checked(accept(listener, nullptr, nullptr));
+    }
     close(listener);
-    return {client, server};
+    return connections;
 }
 
-void do_work(const std::string& work, Periods periods, int repeats) {
-    if (work == "switch" || work == "switch_beside_timer") {
-        switch_tasks(static_cast<int>(periods.size()), repeats, work != "switch");
+// Opening the sockets is the system's work alone, so it is done before the measuring begins.
+Network network_for(const std::string& work, int count) {
+    if (work == "echo_beside_idle") {
+        Network network{connect_over_loopback(1), {}};
+        for (Connection connection : connect_over_loopback(count / 2)) {
+            network.idle.insert(network.idle.end(), {connection.client, connection.server});
+        }
+        return network;
+    }
+    return {connect_over_loopback(work.starts_with("echo") ? count : 0), {}};
+}
+
+// Returns how many units of work the contender has to have counted.
+long do_work(const std::string& work, Periods periods, const Network& network, int repeats) {
+    if (work.starts_with("switch")) {
+        switch_tasks(static_cast<int>(periods.size()), repeats, work != "switch_with_no_timer");
     } else if (work == "child") {
         await_children(repeats);
-    } else if (work == "tick") {
+    } else if (work.starts_with("tick")) {
         meter.bombs_left = std::ssize(periods);
-        tick_bombs(periods, repeats);
+        tick_bombs(periods, repeats, work == "tick_coarsely");
     } else if (work == "cancel") {
         cancel_sleepers(periods);
-    } else if (work == "channel" || work == "channel_tried_first") {
-        pass_values(repeats, work != "channel");
-    } else if (work == "echo") {
-        echo(connect_over_loopback(), repeats);
+    } else if (work.starts_with("channel")) {
+        pass_values(repeats, work == "channel_tried_first");
+    } else if (work.starts_with("echo")) {
+        echo(network, repeats, work == "echo_timed");
+        return std::ssize(network.connections) * repeats;
     }
+    return std::ssize(periods) * repeats;
 }
 
 double nanoseconds_each(std::clock_t cpu, long units) {
@@ -95,18 +113,19 @@ int main(int argc, char** argv) {
     int tasks = number(2);
     int repeats = number(3);
     std::vector<Period> periods = random_periods(tasks, number(4), number(5), number(6));
+    Network network = network_for(words[1], tasks);
 
+    long units = 0;
     long bytes_before = peak_bytes();
     std::clock_t began = std::clock();
     try {
-        do_work(words[1], periods, repeats);
+        units = do_work(words[1], periods, network, repeats);
     } catch (const CannotDo&) {
         std::cout << "{}\n";
         return 0;
     }
     std::clock_t ended = std::clock();
 
-    long units = long{tasks} * repeats;
     if (meter.done != units || meter.bombs_left != 0) {
         std::cerr << "The work was not done: " << meter.done << " units of " << units << ", with "
                   << meter.bombs_left << " bombs left\n";
