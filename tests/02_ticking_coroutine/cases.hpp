@@ -15,8 +15,8 @@ inline Coroutine pause_often(int pauses, std::string last_words) {
 TEST_CASE("run resumes a task as often as it takes" * see("The loop")) {
     for (int pauses : {0, 1, 17}) {
         check_timeline(timeline_of(pause_often(pauses, "done")), {{0s, "done"}},
-                       {.missing = "run returned while the task was still suspended. Does it "
-                                   "resume it until the task has finished?"});
+                       {.missing = "run returned while the task was still suspended. Does its loop "
+                                   "resume again until the task has finished?"});
     }
 }
 

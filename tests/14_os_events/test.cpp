@@ -1,5 +1,6 @@
 // What the game in main.cpp prints.
 #include "tasks.hpp"
+#include "three_bombs.hpp"
 
 namespace checks {
 

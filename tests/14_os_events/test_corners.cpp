@@ -1,5 +1,6 @@
 // The corners of the game in main.cpp.
 #include "tasks.hpp"
+#include "three_bombs.hpp"
 
 namespace checks {
 
