@@ -4,6 +4,7 @@
 #include "tasks.hpp"
 
 #include <arpa/inet.h>
+#include <netinet/tcp.h>
 
 namespace checks {
 
@@ -95,6 +96,19 @@ TEST_CASE("accept_client waits for a client, which connect_to provides" *
             list_of(greet_one_client(door.listener.descriptor()), call_after(1s, door.port))),
         {{1s, "hello"}, {1s, "(closed)"}},
         always("Await Readable before accept. After EINPROGRESS from connect, await Writable."));
+}
+
+TEST_CASE("both ends of a connection send a short line at once" * see("Listening and accepting")) {
+    Door door;
+    Socket client = run(connect_to(door.port));
+    Socket accepted = run(accept_client(door.listener.descriptor()));
+    for (int descriptor : {client.descriptor(), accepted.descriptor()}) {
+        int at_once = 0;
+        socklen_t size = sizeof at_once;
+        getsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &at_once, &size);
+        check_that(at_once != 0, "Set TCP_NODELAY in listen_on and in connect_to, or TCP may hold "
+                                 "a tick back.");
+    }
 }
 
 TEST_CASE("the server sends a client its bomb, and then closes the connection" *

@@ -5,21 +5,15 @@
 #include "tasks.hpp"
 
 #include <netinet/in.h>
-#include <netinet/tcp.h>
 
 namespace checks {
 
-TEST_CASE("a connection sends short lines at once, and its port can be used again" *
-          see("Two socket options")) {
+TEST_CASE("a server that has just ended can have its port again" * see("Restarting the server")) {
     std::optional<Door> door{std::in_place};
     std::uint16_t port = door->port;
     {
         Socket client = run(connect_to(port));
         Socket accepted = run(accept_client(door->listener.descriptor()));
-        int at_once = 0;
-        socklen_t size = sizeof at_once;
-        getsockopt(accepted.descriptor(), IPPROTO_TCP, TCP_NODELAY, &at_once, &size);
-        check_that(at_once != 0, "Set TCP_NODELAY on the listener. Its clients inherit it.");
     }
     door.reset();
     check_timeline(record([&] { listen_on(port); }), {}, always("Set SO_REUSEADDR before bind."));
