@@ -162,6 +162,7 @@ def badly_packed(home: Path) -> list[Row]:
     upwards = "../" * 20 + str(home).lstrip("/")
     leaves, link = "has a path that leaves its folder", "holds a link or a special file"
     damaged = "is damaged, or has a password"
+    true_size, false_size = (size.to_bytes(4, "little") for size in (1_000_003, 100))
     faults = {
         "upwards.zip": (zip_of(step | {f"{upwards}/escaped": b"1"}), leaves),
         "absolute.zip": (zip_of(step | {f"{home}/escaped": b"2"}), leaves),
@@ -170,6 +171,10 @@ def badly_packed(home: Path) -> list[Row]:
         "pipe.tgz": (tar_of({}, (f"{FIRST}/main.cpp", tarfile.FIFOTYPE, "")), link),
         "huge.zip": (zip_of(step | dict.fromkeys("abc", bytes(70_000_000))), TOO_LARGE),
         "many.zip": (zip_of({str(number): b"" for number in range(10_001)}), TOO_LARGE),
+        "understated.zip": (
+            zip_of({"a": bytes(1_000_003)}).replace(true_size, false_size),
+            damaged,
+        ),
         "cut short.zip": (zip_of(step)[:500], damaged),
         "no archive.zip": (b"<html>Please sign in.</html>", damaged),
         "code page.zip": (
