@@ -1,4 +1,17 @@
 # Building from inside a target or a test, for the scripts in this folder.
+include("${CMAKE_CURRENT_LIST_DIR}/../../steps/cmake/files.cmake")
+
+# A compiler or linker that is killed can leave an empty file, which Make takes for up to date. This
+# removes those that match the patterns, in and below <folder>.
+function(remove_empty_files folder)
+  find_files(files GLOB_RECURSE "${folder}" ${ARGN})
+  foreach(file IN LISTS files)
+    file(SIZE "${folder}/${file}" size)
+    if(size EQUAL 0)
+      file(REMOVE "${folder}/${file}")
+    endif()
+  endforeach()
+endfunction()
 
 # Sets <result> to the most jobs that a build may run at once: the -j of the Make that started this
 # script, or else CMAKE_BUILD_PARALLEL_LEVEL, or else the number of cores.

@@ -7,9 +7,9 @@
 namespace checks {
 namespace {
 
-Outcome build_target(const std::string& target) {
-    return run_program({{COURSE_CMAKE, "-DBUILD_DIR=" COURSE_BUILD, "-DTARGET=" + target, "-P",
-                         COURSE_ROOT "/tests/referee/build_target.cmake"}});
+Outcome build_target(const Step& step, const std::string& name) {
+    return run_program({{COURSE_CMAKE, "-DBUILD_DIR=" COURSE_BUILD, "-DSTEP=" + step.id,
+                         "-DNAME=" + name, "-P", COURSE_ROOT "/tests/referee/build_target.cmake"}});
 }
 
 } // namespace
@@ -21,14 +21,14 @@ std::vector<std::string> Programs::of_stage(const std::string& stage) const {
 void Programs::build_ahead(const std::string& stage) {
     std::vector<std::string> programs = of_stage(stage);
     if (building_ == Building::side_by_side && !programs.empty() &&
-        build_target(step_.id + "_stage_" + stage).succeeded()) {
+        build_target(step_, "stage_" + stage).succeeded()) {
         built_.insert(programs.begin(), programs.end());
     }
 }
 
 std::optional<std::string> Programs::build(const std::string& program) {
     if (building_ != Building::beforehand && !built_.contains(program)) {
-        if (Outcome outcome = build_target(step_.id + "_" + program); !outcome.succeeded()) {
+        if (Outcome outcome = build_target(step_, program); !outcome.succeeded()) {
             return outcome.errors;
         }
         built_.insert(program);
