@@ -26,7 +26,7 @@ private:
     std::optional<T> value_; // Empty until `co_return`, so T needs no default constructor.
 };
 
-/// A promise may have `return_value` or `return_void`, never both, so `void` needs its own class.
+/// A C++20 promise cannot have both `return_value` and `return_void`, so `void` has its own class.
 template <>
 class Result<void> : public Failure {
 public:

@@ -21,6 +21,18 @@ TEST_CASE("run starts a task, and returns when it has finished" * see("Running")
                              "after every turn whether the task is done?"});
 }
 
+inline Coroutine call_in_a_task(Action action) {
+    action();
+    co_return;
+}
+
+TEST_CASE("a task can find the loop" * see("Finding the loop")) {
+    auto find_the_loop = [] { say(is_misuse([] { EventLoop::current(); }) ? "no loop" : "found"); };
+    check_timeline(timeline_of(call_in_a_task(find_the_loop)), {{0s, "found"}},
+                   {.other = "EventLoop::current() threw inside run. Does the loop store its "
+                             "address before the first turn?"});
+}
+
 TEST_CASE("a sleeper is resumed at its deadline" * see("The ready queue")) {
     const char* lost = "The sleeper was never resumed. Does Sleep hand its handle to the loop, "
                        "and does the loop keep running while a coroutine is asleep?";

@@ -71,13 +71,18 @@ TEST_CASE("run destroys its tasks before the loop" * see("The loop outlives its 
     }
 }
 
-// These two are promises of Part I that the new design puts at risk. In later steps, the cases of
+// These three are promises of Part I that the new design puts at risk. In later steps, the cases of
 // Part I are enough for them.
 #ifndef SINCE_symmetric_transfer
 TEST_CASE("an enormous delay does not overflow its deadline" * see("A sleep that never ends")) {
     check_timeline(timeline_of(nap(Duration::max(), "awake")), {{0s, "(asleep for ever)"}},
                    {.other = "The deadline overflowed. Before you add, limit the delay to what is "
                              "left until TimePoint::max()."});
+}
+
+TEST_CASE("a deep chain still does not make the stack grow" * see("Parent and child")) {
+    mute_debug_prints();
+    check_timeline(timeline_of(descend(std::min(many(), 100'000), 1s)), {{1s, "bottom"}});
 }
 
 inline Coroutine await_a_variable_twice() {

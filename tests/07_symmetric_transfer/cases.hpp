@@ -15,7 +15,8 @@ TEST_CASE("a parent still waits for its child" * see("Handing over")) {
     const char* never_started = "The child never started. Does Task::await_suspend return the "
                                 "child's handle?";
     const char* never_resumed = "The parent was never resumed. Does Task::await_suspend store its "
-                                "handle, and does the final awaiter's await_suspend return it?";
+                                "handle? Does final_suspend return your final awaiter, and does "
+                                "that awaiter's await_suspend return the stored handle?";
     Timeline timeline = timeline_of(parent_of(nap(1s, "child"), "parent"));
     const char* cause =
         !timeline.empty() && timeline.front().text == "child" ? never_resumed : never_started;
