@@ -11,6 +11,8 @@ target_compile_options(check_flags INTERFACE -gdwarf-4 -g1 -pipe -Wfatal-errors)
 target_compile_definitions(check_flags INTERFACE _GLIBCXX_ASSERTIONS)
 # From Clang 22 on, doctest 2.5 names a case after its line, so cases in two headers would collide.
 target_compile_definitions(check_flags INTERFACE DOCTEST_COUNTER=__COUNTER__)
+# GCC 16 warns of a frame that holds a lambda from a header of cases, which only one unit includes.
+target_compile_options(check_flags INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(HAVE_SANITIZERS)
   target_compile_options(check_flags INTERFACE ${SANITIZERS})
   target_link_options(check_flags INTERFACE ${SANITIZERS})
