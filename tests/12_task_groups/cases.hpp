@@ -95,8 +95,12 @@ TEST_CASE("stopping with_group stops its members" * see("The group")) {
                    {.overtaken = "A member outlived its group. Does ~TaskGroup stop the members?"});
 }
 
+inline Task<> group_with_a_temporary_body() {
+    return with_group([witness = Witness{}](TaskGroup& group) { return slow_body(group); });
+}
+
 TEST_CASE("with_group keeps its own copy of the body" * see("What a member may use")) {
-    Task<> task = with_group([witness = Witness{}](TaskGroup& group) { return slow_body(group); });
+    Task<> task = group_with_a_temporary_body();
     check_that(Witness::alive > 0,
                "The lambda was destroyed before the group had started, so with_group is left with "
                "a dangling reference. Take the body by value, and not as a reference or a Body&&.");

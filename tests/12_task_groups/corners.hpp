@@ -93,12 +93,22 @@ inline Task<> keep_spawning(TaskGroup* group, int rounds) {
     }
 }
 
+inline void run_a_busy_group(int rounds) {
+    run(with_group([=](TaskGroup& group) { return keep_spawning(&group, rounds); }));
+}
+
 TEST_CASE("memory stays flat in a group that runs for ever" * see("Members that finish")) {
     mute_debug_prints();
-    check_that(memory_is_flat([](int rounds) {
-                   run(with_group([=](TaskGroup& group) { return keep_spawning(&group, rounds); }));
-               }),
+    check_that(memory_is_flat(run_a_busy_group),
                "Something is kept for each member that has finished.");
+}
+
+TEST_CASE("a member may finish while another task is resuming it by hand" *
+          see("Members that finish")) {
+    Stranger stranger;
+    auto resume = [&] { stranger.handle.resume(); };
+    check_timeline(timeline_of(gather(list_of(awaiting(&stranger, "resumed"), after(1s, resume)))),
+                   {{1s, "resumed"}});
 }
 
 } // namespace checks
