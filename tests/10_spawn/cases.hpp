@@ -60,7 +60,8 @@ TEST_CASE("a future keeps its task's exception, and throws it when it is awaited
           see("The result")) {
     check_timeline(timeline_of(await_a_failure()), {{2s, "spawner woke"}, {2s, "caught wet fuse"}},
                    {.other = "The future has to keep the exception and become done, as it does "
-                             "with a value. Is the task awaited inside a try block?"});
+                             "with a value. Is the task awaited inside a try block, and is the "
+                             "event set after the catch too?"});
 }
 
 inline Task<> move_a_future() {

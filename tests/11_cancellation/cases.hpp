@@ -115,6 +115,27 @@ TEST_CASE("with_timeout gives the task's value or exception if that comes in tim
                              "however long the limit is."});
 }
 
+inline Task<> await_a_cancelled_task() {
+    Future<> future = spawn(nap(5s, "woke"));
+    future.cancel();
+    co_await future;
+}
+
+inline Task<> limit_a_task_that_throws_cancelled() {
+    try {
+        co_await limited_to(2s, await_a_cancelled_task());
+    } catch (const CancelledError&) {
+        say("caught CancelledError");
+    }
+}
+
+TEST_CASE("a task's own CancelledError is no timeout" * see("Timeouts")) {
+    check_timeline(timeline_of(limit_a_task_that_throws_cancelled()),
+                   {{0s, "caught CancelledError"}},
+                   {.other = "The task threw a CancelledError, and the limit had not passed. Does "
+                             "with_timeout take every CancelledError for the work of its timer?"});
+}
+
 TEST_CASE("with_timeout destroys a late task, and then throws" * see("Timeouts")) {
     check_that(std::is_base_of_v<std::runtime_error, TimeoutError>,
                "TimeoutError has to derive from std::runtime_error.");

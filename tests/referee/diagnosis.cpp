@@ -195,7 +195,8 @@ std::optional<std::string> explain_lack_of_room(const Step& step) {
     }
 }
 
-std::string explain_build(const std::string& log, const Step& step, const std::string& preface) {
+std::string explain_build(const std::string& log, const Step& step, const std::string& preface,
+                          const std::string& fault) {
     if (std::string cause = cause_of("Machine", log, step); !cause.empty()) {
         return "FAILED: the check could not be built.\n" + wrapped(cause);
     }
@@ -210,7 +211,7 @@ std::string explain_build(const std::string& log, const Step& step, const std::s
         report += quote(*line);
     }
     report += cause_of("Error", shown(*error), step) + twin_of(*error, step);
-    return preface + "FAILED: it does not compile yet. The first error:\n" + wrapped(report) +
+    return preface + "FAILED: " + fault + ". The first error:\n" + wrapped(report) +
            (contains(report, step.lesson()) ? "" : "See " + step.lesson() + "\n");
 }
 

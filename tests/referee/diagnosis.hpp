@@ -16,8 +16,9 @@ std::string explain_ending(const Outcome& outcome, const Step& step);
 std::optional<std::string> explain_lack_of_room(const Step& step);
 
 /// The verdict on a failed build: the first error, preferring one in the student's code, and its
-/// usual cause. `preface` stands before it, unless the code is not at fault.
-std::string explain_build(const std::string& log, const Step& step,
-                          const std::string& preface = "");
+/// usual cause. `preface` stands before it, unless the code is not at fault. `fault` names what
+/// does not compile.
+std::string explain_build(const std::string& log, const Step& step, const std::string& preface = "",
+                          const std::string& fault = "it does not compile yet");
 
 } // namespace checks

@@ -121,9 +121,10 @@ private:
     void judge_corners(const Cases& corners) {
         if (corners_log_) {
             require_the_program();
-            throw Failure{
-                explain_build(*corners_log_, step_,
-                              paragraph("The idea works. The corners need something more."))};
+            throw Failure{explain_build(
+                *corners_log_, step_,
+                paragraph("The idea works. You can take the next lesson now, or do the corners."),
+                "the cases of the corners do not compile with your code yet")};
         }
         std::optional<Result> first_failure;
         std::size_t kept = corners.size();
