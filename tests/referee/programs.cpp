@@ -8,8 +8,10 @@ namespace checks {
 namespace {
 
 Outcome build_target(const Step& step, const std::string& name) {
-    return run_program({{COURSE_CMAKE, "-DBUILD_DIR=" COURSE_BUILD, "-DSTEP=" + step.id,
-                         "-DNAME=" + name, "-P", COURSE_ROOT "/tests/referee/build_target.cmake"}});
+    const std::string folder = COURSE_BUILD;
+    const std::string script = COURSE_ROOT "/tests/referee/build_target.cmake";
+    return run_program({{COURSE_CMAKE, "-DBUILD_DIR=" + folder, "-DSTEP=" + step.id,
+                         "-DNAME=" + name, "-P", script}});
 }
 
 } // namespace

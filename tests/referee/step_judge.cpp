@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <tuple>
 
 namespace checks {
 namespace {
@@ -29,8 +30,9 @@ Cases take(Cases& cases, const char* mark) {
 
 // Oldest step first. Random cases tell the least about a cause, so they come after all others.
 Cases simplest_first(Cases cases) {
-    std::ranges::stable_sort(
-        cases, {}, [](const Case& test) { return std::pair{test.is(random_suite), test.home.id}; });
+    std::ranges::sort(cases, {}, [](const Case& test) {
+        return std::tuple{test.is(random_suite), test.home.id, test.position};
+    });
     return cases;
 }
 
