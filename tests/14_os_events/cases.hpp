@@ -45,8 +45,8 @@ TEST_CASE("the end of the input resumes a reader" * see("Descriptors")) {
                    always("Any bit in revents is a reason to wake, not only POLLIN."));
 }
 
-TEST_CASE("the real poll_for returns at its timeout, and when there is data" * on_the_real_clock *
-          see("The clock learns to poll")) {
+TEST_CASE("poll_for passes poll its timeout in milliseconds, and fills in revents" *
+          on_the_real_clock * see("The clock learns to poll")) {
     Pipe pipe;
     std::array<pollfd, 1> polled{{{pipe.reading_end(), POLLIN, 0}}};
     poll_for(polled, 10ms);

@@ -3,6 +3,7 @@
 
 #include "tasks.hpp"
 
+#include <fcntl.h>
 #include <netinet/in.h>
 
 namespace checks {
@@ -161,12 +162,13 @@ inline int other_end_of(const Socket& connection) {
 
 inline Task<> plant_a_bug_in_the_server() {
     Door door;
-    Pipe pipe;
     Future<> server = spawn(serve(std::move(door.listener)));
     Socket client = co_await connect_to(door.port);
     co_await write_all(client.descriptor(), "9 click\n");
     co_await Sleep{500ms};
-    dup2(pipe.reading_end(), other_end_of(client)); // Its next tick is sent to what is no socket.
+    int no_socket = open("/dev/null", O_RDONLY);
+    dup2(no_socket, other_end_of(client)); // The server will send the next tick to that.
+    close(no_socket);
     co_await Sleep{1s};
     if (!server.done()) {
         say("the server is still running");
