@@ -6,12 +6,18 @@ function(add_refusal target text)
     COMMAND ${CMAKE_COMMAND} "-DTEXT=${text}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fail.cmake")
 endfunction()
 
-# Sets the global property <program>_HAS_NEW_NAMES if files have come or gone since the last configure.
+# Sets the global property <program>_HAS_NEW_NAMES if the folder's files are not those of the last
+# configure. They are noted in a file, since a configure that waited for another has an old cache.
 function(note_file_names program folder)
   find_sources(sources "${folder}")
   find_headers(headers "${folder}")
-  if(NOT "${sources};${headers}" STREQUAL "${${program}_FILE_NAMES}")
-    set(${program}_FILE_NAMES "${sources};${headers}" CACHE INTERNAL "")
+  set(note "${PROJECT_BINARY_DIR}/checks/${program}/file_names")
+  set(noted "")
+  if(EXISTS "${note}")
+    file(READ "${note}" noted)
+  endif()
+  if(NOT noted STREQUAL "${sources};${headers}")
+    file(WRITE "${note}" "${sources};${headers}")
     set_property(GLOBAL PROPERTY ${program}_HAS_NEW_NAMES ON)
   endif()
 endfunction()

@@ -40,8 +40,8 @@ def check(step: str) -> tuple[float, str]:
 
 def bare_compile(step: str) -> float:
     sources = sorted((ROOT / "steps" / step).glob("*.cpp"))
-    command = [os.environ.get("CXX", "g++"), "-std=c++20", *sources, "-o", HOME / "bare"]
-    return statistics.median(timed(*command)[0] for _ in range(SAMPLES))
+    command = [os.environ.get("CXX", "g++"), "-std=c++20", "-o", str(HOME / "bare")]
+    return statistics.median(timed(*command, *sources)[0] for _ in range(SAMPLES))
 
 
 def own_mistakes(step: str) -> Iterator[float]:
