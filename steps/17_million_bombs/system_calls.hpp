@@ -71,8 +71,10 @@ inline int accept_close_on_exec(int listener) {
     return accept4(listener, nullptr, nullptr, close_on_exec);
 }
 #else
+/// Adds nothing to the type of a new socket.
 inline constexpr int close_on_exec = 0;
 
+/// Calls `accept`, and returns its result.
 inline int accept_close_on_exec(int listener) {
     return accept(listener, nullptr, nullptr);
 }

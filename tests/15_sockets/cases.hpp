@@ -13,8 +13,7 @@ TEST_CASE("a Socket never blocks, and its last owner closes it" * see("A socket 
     close(STDIN_FILENO); // So that the socket is descriptor 0, which is as good as any.
     SocketPair pair;
     fill_up(pair.theirs->descriptor());
-    std::optional<Socket> next_owner{std::move(*pair.ours)};
-    pair.ours.reset();
+    std::optional<Socket> next_owner = std::exchange(pair.ours, std::nullopt);
     check_that(arrived_on(pair.theirs->descriptor()).has_value(),
                "A Socket that was moved from still closed the descriptor.");
     next_owner.reset();
