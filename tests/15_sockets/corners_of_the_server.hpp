@@ -34,6 +34,29 @@ TEST_CASE("a client that disconnects affects no other client" * see("A peer that
                "task."));
 }
 
+/// Lights a bomb and breaks the connection off, so that the server's read and its write both fail.
+inline Task<> walk_out_at_once(std::uint16_t port) {
+    {
+        Socket connection = co_await connect_to(port);
+        co_await Sleep{1s};
+        co_await write_all(connection.descriptor(), "9 chick\n");
+        reset_on_close(connection);
+    }
+    co_await Sleep{2s};
+}
+
+TEST_CASE("a client that disconnects leaves no failure that was never awaited" *
+          see("A peer that disconnects")) {
+    Door door;
+    std::string errors = errors_of([&] {
+        run(beside(serve(std::move(door.listener)), list_of(walk_out_at_once(door.port))));
+    });
+    check_that(!contains(errors, "awaited"),
+               "Run the tasks of one client in one group, so that the first failure stops the "
+               "others. Standard error had: " +
+                   errors);
+}
+
 inline Task<> stop_the_server_under_a_client() {
     Door door;
     Future<> server = spawn(serve(std::move(door.listener)));
