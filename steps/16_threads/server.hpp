@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gather.hpp"
 #include "session.hpp"
 #include "socket.hpp"
 #include "system_calls.hpp"
@@ -9,16 +8,12 @@
 #include "timeout.hpp"
 
 #include <utility>
-#include <vector>
 
 /// Serves one client. Catches only what a client can cause: any other failure stops the server.
 inline Task<> serve_client(Socket socket) {
     Session session{std::move(socket)};
-    std::vector<Task<>> halves;
-    halves.push_back(session.read_requests());
-    halves.push_back(session.write_replies());
     try {
-        co_await gather(std::move(halves));
+        co_await session.run();
     } catch (const TimeoutError&) {
         co_return; // The client is idle, or has stopped reading.
     } catch (const ConnectionError&) {

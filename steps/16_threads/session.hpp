@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-/// All that the server keeps for one client. `read_requests` and `write_replies` run side by side.
+/// All that the server keeps for one client.
 class Session {
 public:
     static constexpr std::size_t longest_request = 200; ///< In bytes.
@@ -28,14 +28,39 @@ public:
     /// Takes the connection over.
     explicit Session(Socket socket) : socket_{std::move(socket)} {}
 
-    /// Obeys the client until its input ends, and then lets its bombs finish.
-    Task<> read_requests() {
-        auto body = [this](TaskGroup& watchers) { return obey_lines(watchers); };
-        co_await with_group(body);
-        replies_.close();
+    /// Serves the client until its input has ended and its bombs have finished. Throws if it is
+    /// idle, has stopped reading or has disconnected.
+    Task<> run() {
+        return with_group([this](TaskGroup& group) {
+            group.spawn(write_replies());
+            return read_requests(group);
+        });
     }
 
-    /// Sends the replies. Throws if the client is idle, has stopped reading or has disconnected.
+private:
+    using Bombs = std::list<Future<>>;
+
+    Task<> read_requests(TaskGroup& group) {
+        LineReader input{socket_.descriptor(), longest_request};
+        while (true) {
+            std::optional<std::string> reply;
+            try {
+                std::optional<std::string> line = co_await input.next();
+                if (!line) {
+                    break;
+                }
+                reply = obey(words_of(*line), group);
+            } catch (const LineTooLongError& error) {
+                reply = error.what();
+            }
+            if (reply) {
+                co_await replies_.send(*reply);
+            }
+        }
+        input_ended_ = true;
+        close_if_finished();
+    }
+
     Task<> write_replies() {
         while (true) {
             std::optional<std::string> line = co_await with_timeout(idle_limit, replies_.receive());
@@ -46,30 +71,8 @@ public:
         }
     }
 
-private:
-    using Bombs = std::list<Future<>>;
-
-    Task<> obey_lines(TaskGroup& watchers) {
-        LineReader input{socket_.descriptor(), longest_request};
-        while (true) {
-            std::optional<std::string> reply;
-            try {
-                std::optional<std::string> line = co_await input.next();
-                if (!line) {
-                    co_return;
-                }
-                reply = obey(words_of(*line), watchers);
-            } catch (const LineTooLongError& error) {
-                reply = error.what();
-            }
-            if (reply) {
-                co_await replies_.send(*reply);
-            }
-        }
-    }
-
     // Carries out one request, and returns the reply if there is one.
-    std::optional<std::string> obey(const std::vector<std::string>& words, TaskGroup& watchers) {
+    std::optional<std::string> obey(const std::vector<std::string>& words, TaskGroup& group) {
         if (words.empty()) {
             return std::nullopt;
         }
@@ -88,7 +91,7 @@ private:
         if (bombs_ticking() == most_bombs) {
             return "Only " + std::to_string(most_bombs) + " bombs may tick at once.";
         }
-        watchers.spawn(watch(bombs_.insert(bombs_.end(), spawn(bang(*ticks, words[1])))));
+        group.spawn(watch(bombs_.insert(bombs_.end(), spawn(bang(*ticks, words[1])))));
         return std::nullopt;
     }
 
@@ -116,9 +119,18 @@ private:
             // Defused, which is no failure.
         }
         bombs_.erase(bomb);
+        close_if_finished();
+    }
+
+    // Closing the channel tells `write_replies` that it has seen the last line.
+    void close_if_finished() {
+        if (input_ended_ && bombs_.empty()) {
+            replies_.close();
+        }
     }
 
     Socket socket_;
+    bool input_ended_ = false;
     Channel<std::string> replies_{16};
     Bombs bombs_; // Last, so the bombs are destroyed before the channel that they use.
 };
