@@ -47,7 +47,8 @@ public:
             block_for(timeout);
             return;
         }
-        if (poll_waiting(std::min(timeout, renew_parking()), doorbell)) {
+        timeout = renew_parking(timeout);
+        if (poll_waiting(timeout, doorbell)) {
             for (int descriptor : epoll_.take_ready()) {
                 unpark(descriptor);
             }
@@ -120,23 +121,25 @@ private:
 
     void unpark(int descriptor) { waiting_.insert(parked_.extract(descriptor)); }
 
-    // epoll forgets a descriptor that is closed, and does not tell. So each is offered to it again,
-    // at most once a second. Returns how long the loop may block before that is due.
-    Duration renew_parking() {
+    // epoll forgets a descriptor that is closed, and does not report it. So each is offered to it
+    // again, at most once a second. Returns how much of `timeout` the loop may now block for.
+    Duration renew_parking(Duration timeout) {
         if (parked_.empty()) {
-            return Duration::max();
+            return timeout;
         }
-        if (TimePoint present = now(); present < next_renewal_) {
-            return next_renewal_ - present;
+        TimePoint start = now();
+        if (start < next_renewal_) {
+            return std::min<Duration>(timeout, next_renewal_ - start);
         }
+        std::erase_if(parked_, abandoned);
         for (auto next = parked_.begin(); next != parked_.end();) {
-            auto entry = next++;
-            if (abandoned(*entry) || !epoll_.watch(entry->first, entry->second.events())) {
-                unpark(entry->first);
+            const auto& [descriptor, lists] = *next++; // Step on first, since it may be unparked.
+            if (!epoll_.watch(descriptor, lists.events())) {
+                unpark(descriptor);
             }
         }
-        next_renewal_ = now() + 1s;
-        return Duration::max(); // No task can close a descriptor while the loop blocks.
+        next_renewal_ = start + 1s;
+        return timeout - (now() - start); // No task can close a descriptor while the loop blocks.
     }
 
     static constexpr int most_quiet = 8;

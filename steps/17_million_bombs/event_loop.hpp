@@ -41,7 +41,7 @@ public:
         if (delay > 0s) {
             timers_.add(delay, sleeper);
         } else {
-            timers_.wake_due(due_); // Earlier deadlines go first.
+            timers_.wake_due(due_); // Their deadlines are earlier.
             due_.push_back(sleeper);
         }
     }

@@ -50,7 +50,7 @@ public:
         sleeper.map_ = &buckets_;
     }
 
-    /// How long no sleeper will be due, or nothing if there are no sleepers.
+    /// The time for which the loop may block, or nothing if there are no sleepers.
     std::optional<Duration> time_to_nearest() {
         if (buckets_.empty()) {
             return std::nullopt;

@@ -210,7 +210,7 @@ def main() -> None:
         "part", nargs="?", default="", help="part of a trial's name, to run only it"
     )
     parser.add_argument("--clients", type=int, default=1000, help="how many count as many")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     trials = [trial for trial in TRIALS if options.part in trial.__name__]
     require(bool(trials), f"no trial has {options.part} in its name")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)

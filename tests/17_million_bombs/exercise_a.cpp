@@ -18,6 +18,24 @@ TEST_CASE("sleepers that start at different moments wake together") {
                    {.early = rounding, .late = rounding});
 }
 
+inline Task<> doze_at_random(Dice* dice) {
+    for (int round = 0; round < 20; ++round) {
+        Duration length = dice->roll(5000) * 1us;
+        Duration grain = (1 + dice->roll(2000)) * 1us;
+        TimePoint due = now() + length;
+        co_await sleep_coarsely(length, grain);
+        check_that(now() >= due && now() < due + grain && now().time_since_epoch() % grain == 0ns,
+                   "A sleep of " + std::to_string(length / 1us) + " us with a grain of " +
+                       std::to_string(grain / 1us) +
+                       " us did not end at the first multiple that is not too early.");
+    }
+}
+
+TEST_CASE("any length and any grain work") {
+    Dice dice{seed()};
+    run(doze_at_random(&dice));
+}
+
 TEST_CASE("a deadline that is a multiple of the grain stays as it is") {
     check_timeline(timeline_of(doze(500ms, 1500ms, 1s)), {{2s, "awake"}},
                    {.late = "The sleep has to end at the first multiple that is not too early."});

@@ -20,6 +20,23 @@ TEST_CASE("a breather gives way at every nth await") {
                    word + ". Does the count start again each time?");
 }
 
+inline Task<> breathe_three_times(int every, std::string* word) {
+    Breather breather{every};
+    for (int step = 0; step < 3 * every; ++step) {
+        *word += 'a';
+        co_await breather;
+    }
+}
+
+TEST_CASE("any count works") {
+    int every = 4 + Dice{seed()}.roll(20);
+    std::string word;
+    run_together(list_of(breathe_three_times(every, &word), spell('b', 1, &word)));
+    std::string turn = std::string(static_cast<std::size_t>(every), 'a') + 'b';
+    check_that(word == turn + turn + turn + "bbb", "With breathers of " + std::to_string(every) +
+                                                       " and 1, the steps were " + word + ".");
+}
+
 inline Task<> compute_for_seconds() {
     Breather breather{2};
     for (int step = 0; step < 4; ++step) {
@@ -29,7 +46,7 @@ inline Task<> compute_for_seconds() {
     }
 }
 
-TEST_CASE("an overdue timer goes first") {
+TEST_CASE("an overdue timer is served first") {
     check_timeline(timeline_of(list_of(nap(1s, "timer"), compute_for_seconds())),
                    {{1s, "step"}, {2s, "timer"}, {2s, "step"}, {3s, "step"}, {4s, "step"}},
                    {.tied = "A breather has to take the place that Sleep{0s} would."});
