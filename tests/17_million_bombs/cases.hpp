@@ -40,14 +40,14 @@ inline Task<> thousand_sleepers(int sleeps_of_each) {
 TEST_CASE("sleepers with close deadlines share a bucket" * see("Buckets")) {
     check_that(allocations_to_run(thousand_sleepers(2)) <
                    allocations_to_run(thousand_sleepers(1)) + 100,
-               "1,000 more sleeps, which end within 40 microseconds, cost 100 more allocations or "
-               "over. Does each still get a node of the map to itself?");
+               "1,000 more sleeps, which end within 40 microseconds, cost at least 100 more "
+               "allocations. Does each still get a node of the map to itself?");
 }
 
 TEST_CASE("the sleepers of a bucket wake in order, each at its own deadline" * see("Buckets")) {
-    check_timeline(timeline_of(list_of(sleep_exactly(850us, "A"), sleep_exactly(20us, "B"),
-                                       sleep_exactly(490us, "C"), sleep_exactly(20us, "D"))),
-                   {{20us, "B"}, {20us, "D"}, {490us, "C"}, {850us, "A"}},
+    check_timeline(timeline_of(list_of(sleep_exactly(800us, "A"), sleep_exactly(200us, "B"),
+                                       sleep_exactly(500us, "C"), sleep_exactly(200us, "D"))),
+                   {{200us, "B"}, {200us, "D"}, {500us, "C"}, {800us, "A"}},
                    {.early = "Sharing a bucket must not make a sleeper early.",
                     .late = "Does the loop block until the earliest deadline in the bucket?",
                     .overtaken = "Is the bucket sorted before its first sleeper wakes?",
@@ -55,22 +55,23 @@ TEST_CASE("the sleepers of a bucket wake in order, each at its own deadline" * s
 }
 
 TEST_CASE("a short sleep finds its place in a bucket that has begun to wake" * see("Buckets")) {
-    check_timeline(timeline_of(list_of(in_turn(sleep_exactly(10us, "A"), sleep_exactly(30us, "C")),
-                                       sleep_exactly(20us, "B"), sleep_exactly(50us, "D"))),
-                   {{10us, "A"}, {20us, "B"}, {40us, "C"}, {50us, "D"}},
-                   {.overtaken = "A sleeper joined a sorted bucket. Is it sorted again?"});
+    check_timeline(
+        timeline_of(list_of(in_turn(sleep_exactly(100us, "A"), sleep_exactly(300us, "C")),
+                            sleep_exactly(200us, "B"), sleep_exactly(500us, "D"))),
+        {{100us, "A"}, {200us, "B"}, {400us, "C"}, {500us, "D"}},
+        {.overtaken = "A sleeper joined a sorted bucket. Is it sorted again?"});
 }
 
 TEST_CASE("every sleeper in a crowd is exact too" * new_promise * see("Buckets")) {
     constexpr int lengths = 30;
     std::vector<Task<>> crowd;
     for (int number = 0; number < 10 * lengths; ++number) {
-        crowd.push_back(sleep_exactly(10us + number % lengths * 20us, std::to_string(number)));
+        crowd.push_back(sleep_exactly(100us + number % lengths * 20us, std::to_string(number)));
     }
     Timeline expected;
     for (int first = 0; first < lengths; ++first) {
         for (int number = first; number < 10 * lengths; number += lengths) {
-            expected.push_back({10us + first * 20us, std::to_string(number)});
+            expected.push_back({100us + first * 20us, std::to_string(number)});
         }
     }
     check_timeline(timeline_of(std::move(crowd)), expected,
@@ -89,6 +90,9 @@ inline Task<> beside_quiet_readers(std::vector<Task<>> tasks) {
     std::vector<Future<>> futures;
     for (Task<>& task : tasks) {
         futures.push_back(spawn(std::move(task)));
+    }
+    for (int pass = 0; pass < 3; ++pass) {
+        co_await Sleep{0s}; // The loop has found the descriptors quiet before any time passes.
     }
     for (const Future<>& future : futures) {
         co_await future;

@@ -136,8 +136,8 @@ TEST_CASE("a descriptor that is closed by hand wakes its reader within a second"
     Pipe pipe;
     int copy = checked(dup(pipe.reading_end()), "dup");
     Timeline timeline = timeline_of(
-        beside_quiet_readers(list_of(watch(copy, "woke"), after(5300ms, [&] { close(copy); }))));
-    check_that(timeline.size() == 1 && timeline[0].text == "woke" && timeline[0].time <= 6300ms,
+        beside_quiet_readers(list_of(watch(copy, "woke"), after(300ms, [&] { close(copy); }))));
+    check_that(timeline.size() == 1 && timeline[0].text == "woke" && timeline[0].time <= 1300ms,
                "The reader was not woken. epoll does not report that a descriptor was closed.");
 }
 

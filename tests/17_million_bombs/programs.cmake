@@ -8,8 +8,7 @@ endfunction()
 # On the course's own untuned step, for corners.hpp to compare with.
 step_named(untuned threads)
 add_random_program(random_program ${untuned})
-add_dependencies(${step}_stage_own random_program)
-add_dependencies(build-check-${number} random_program)
+add_dependencies(${step}_tests random_program)
 
 # For maintainers.sh: on this step, with the code that systems other than Linux get.
 add_random_program(random_program_without_epoll ${step})
