@@ -66,7 +66,7 @@ def ending_of(recording: dict[str, Any], errors: str, seconds: int) -> str:
     ending = recording["ending"]
     stack = [recording["parts"][part] for part in recording["events"][-1]["stack"]]
     if ending["kind"] == "limit":
-        return f"The recording stops here, at its limit of {ending['limit']}. The program goes on."
+        return f"The recording stops here, at its limit of {ending['limit']}."
     if ending["kind"] == "misuse":
         return misuse(recording, stack)
     if ending["kind"] == "signal":

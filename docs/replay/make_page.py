@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,9 @@ from docs.replay.output import pieces_of
 
 ROOT = Path(__file__).resolve().parents[2]
 VIEWER = Path(__file__).resolve().parent / "viewer"
-SCRIPTS = ("recording", "captions", "source", "frames", "panels", "timeline", "viewer")
+SCRIPTS = "recording tasks captions source values loop frames panels timeline viewer"
+# A coroutine in one of these files is a helper, which the page folds into the task that it serves.
+LIBRARY = {path.name for path in ROOT.glob("steps/*/*.hpp")} - {"bomb.hpp", "fetch.hpp"}
 MOST_OUTPUT = 200_000
 
 
@@ -73,17 +76,20 @@ def record(program: Path, folder: Path, seconds: int) -> dict[str, Any]:
     recording["ending"] = ending_of(recording, streams[1].decode(errors="replace"), seconds)
     recording["output"] = pieces_of(recording["events"], streams)
     recording["sources"] = sources_of(recording, folder)
+    for coroutine in recording["coroutines"]:
+        coroutine["isHelper"] = coroutine["file"] in LIBRARY
     return recording
 
 
 def page_of(recording: dict[str, Any]) -> str:
     fillings = {
         "style": (VIEWER / "viewer.css").read_text(encoding="utf-8"),
-        "script": "".join((VIEWER / f"{name}.js").read_text(encoding="utf-8") for name in SCRIPTS),
+        "script": "".join((VIEWER / f"{name}.js").read_text("utf-8") for name in SCRIPTS.split()),
         # With every < escaped, no source or output can end the script element or start another.
         "recording": json.dumps(recording, separators=(",", ":")).replace("<", "\\u003c"),
         "moments": "".join(
-            f'<a id="{name}" data-event="{index}"></a>' for name, index in moments_of(recording)
+            f'<a id="{escape(name)}" data-event="{index}"></a>'
+            for name, index in moments_of(recording)
         ),
     }
     page = (VIEWER / "viewer.html").read_text(encoding="utf-8")

@@ -13,14 +13,10 @@ def pieces_of(events: list[dict[str, Any]], streams: list[bytes]) -> list[dict[s
     """A piece is a line, or a part of one, with its event."""
     pieces: list[dict[str, Any]] = []
     decoders = [codecs.getincrementaldecoder("utf-8")("replace") for _ in streams]
-    before = [0, 0]
+    sizes = [event.pop("written") for event in events]  # Of the streams, as each event begins.
     for index, event in enumerate(events):
-        written = event.pop("written")
-        output, errors = (
-            decoder.decode(stream[start:end])
-            for decoder, stream, start, end in zip(decoders, streams, before, written, strict=True)
-        )
-        before = written
+        spans = zip(decoders, streams, sizes[index], sizes[index : index + 2][-1], strict=True)
+        output, errors = (decoder.decode(stream[a:b]) for decoder, stream, a, b in spans)
         new = [("output", line) for line in output.splitlines(keepends=True)]
         if was_held_back(output, event, pieces):
             new.append(("hint", BUFFER_HINT))

@@ -64,6 +64,26 @@ int main() {
 }
 """
 
+OWN_PROGRAM = """
+#include "run.hpp"
+#include "sleep.hpp"
+#include <iostream>
+#include <list>
+#include <thread>
+
+Task<> count() {
+    std::list<std::string> words{std::string(70, 'a') + "z"};
+    auto word = words.begin();
+    for (int beat = 0; beat < 2; ++beat) co_await Sleep{1s};
+    std::this_thread::sleep_for(200ms);
+    std::cout << word->size() << std::endl;
+}
+
+int main() {
+    run(count());
+}
+"""
+
 ENDINGS = """
 #include "bomb.hpp"
 #include "event_loop.hpp"

@@ -1,14 +1,21 @@
 """Records replays as a student does, and steps through them in Chromium. A maintainers' check."""
 
 import re
+import shutil
 import unittest
+from functools import cache
 
 from tests.maintainers import replay_programs
 from tests.maintainers.clone import CLONE, WORK, InAFreshWorkFolder, edit, make, number, sh, start
 from tests.maintainers.course import ROOT, STEPS, copy_step, step_named
-from tests.maintainers.replay_page import step_through
+from tests.maintainers.replay_page import UNFOLD, step_through
 
 CLEAN_END = "The program has ended: main returned 0. No frame is left."
+OTHER_COMPILERS = {
+    "clang": "clang++-19",
+    "newest_gcc": ROOT / "build/tools-peers/bin/g++",
+    "newest_clang": ROOT / "build/tools-newest/bin/clang++",
+}
 LAST_STATES = ["finishing", "finished", "being destroyed"]
 
 
@@ -16,9 +23,51 @@ def page_of(name, build="build"):
     return CLONE / build / f"replay-{number(name)}.html"
 
 
-def replay(name):
+def record(name):
     make(f"replay-{number(name)}")
-    return step_through(page_of(name))
+    return page_of(name)
+
+
+def replay(name, first=""):
+    return step_through(record(name), first=first)
+
+
+@cache
+def original(name):
+    """The page of the course's own step, which is recorded once."""
+    assert not (WORK / step_named(name)).exists()
+    return record(name).rename(CLONE / "build" / f"{name}.html")
+
+
+def turns_of(page):
+    """The index of each turn's first event, and the frame that is seen to run after it."""
+    starts = [index for moment, index in page.moments.items() if moment.startswith("turn-")]
+    running = {
+        index: frame
+        for index, view in enumerate(page.views)
+        for frame, state in view.frames.items()
+        if state == "running"
+    }
+    return {start: running[min(at for at in running if at > start)] for start in starts}
+
+
+def broken_promises(page):
+    """Compares what the loop's panel says at each event with what happens after it."""
+    turns = turns_of(page)
+    for index, view in enumerate(page.views):
+        later = {start: frame for start, frame in turns.items() if start > index}
+        if view.next and later[min(later)] not in view.chain_of(view.next):
+            yield f"event {index + 1}: {view.next} is shown as next"
+        for sleeper, note in view.asleep.items():
+            woken = next(at for at, frame in later.items() if is_under(page, at, frame, sleeper))
+            if not note.startswith(f"until {page.views[woken].seconds:g} s"):
+                yield f"event {index + 1}: {sleeper} is shown as asleep {note}"
+        if index + 1 in turns and not view.next:
+            yield f"event {index + 1}: no task is shown as next"
+
+
+def is_under(page, index, frame, outer):
+    return frame in page.views[index].chain_of(outer)
 
 
 def first_words(states):
@@ -27,10 +76,10 @@ def first_words(states):
 
 class ControlFlow(InAFreshWorkFolder):
     def test_a_turn_goes_from_the_co_await_round_the_loop_and_back_to_run(self):
-        page = replay("ticking_coroutine")
+        page = step_through(original("ticking_coroutine"))
         lines = [view.line for view in page.views if view.stack[:1] in (["run"], ["do_ticking #1"])]
         words = [re.match(r"\S+", line)[0] for line in lines]
-        turn = ["for", "std::cout", "co_await", "while", "co_await"]
+        turn = ["for", "std::cout", "std::cout", "co_await", "while", "co_await"]
         self.assertEqual(["while", "inline", *turn * 5, "for", "while", "}"], words)
 
         sleep = "suspended at bomb.hpp:12, awaits std::suspend_always"
@@ -48,13 +97,17 @@ class ControlFlow(InAFreshWorkFolder):
         self.assertTrue(all(view.stack.count("do_ticking #1") < 2 for view in page.views))
         self.assertEqual(CLEAN_END, page.ending)
 
-        third = page.saying("await_suspend gets")[2]
+        self.assertIn("std::cout", page.at("print-5").line)
+
+        linked = step_through(original("ticking_coroutine"), "#do_ticking.await_suspend-3")
         self.assertEqual(
-            third, step_through(page_of("ticking_coroutine"), "#await_suspend-3").views[0]
+            (page.saying("await_suspend gets")[2], ""), (linked.views[0], linked.warning)
         )
+        stale = step_through(original("ticking_coroutine"), "#print-7")
+        self.assertIn("no moment #print-7", stale.warning)
 
     def test_the_calls_come_in_the_order_of_the_protocol(self):
-        page = replay("nested_bomb")
+        page = step_through(original("nested_bomb"))
         awaiting = ["await_ready", "await_suspend"]
         resuming = ["resume", "await_resume"]
         creation = ["get_return_object", "initial_suspend", *awaiting]
@@ -63,19 +116,24 @@ class ControlFlow(InAFreshWorkFolder):
         child = (resuming + suspension) * 5 + resuming + ending
         self.assertEqual(
             [*creation, *resuming, *creation, *suspension, *child, *resuming, "destroy"]
-            + [*ending, "destroy", "end", *["print"] * 6],
-            [moment.split("-")[0] for moment in page.moments],
+            + [*ending, "destroy", "end"],
+            [m.split("-")[0] for m in page.moments if not re.match(r"turn|wait|print|.*\.", m)],
         )
+        self.assertEqual(["asked to sleep until 3 s"], page.at("wait-3").standing)
+        self.assertEqual(6, len(turns_of(page)))
         called = page.saying("do_ticking #2 was called")[0]
         self.assertEqual(["do_ticking #2", "bang_the_bomb #1"], called.stack[1:3])
         self.assertIn("suspended at bomb.hpp:18, awaits #2", page.states_of("bang_the_bomb #1"))
 
-    def test_symmetric_transfer_is_a_hand_over_with_either_compiler(self):
+    def test_symmetric_transfer_is_a_hand_over_with_every_compiler(self):
         name = "symmetric_transfer"
-        sh("cmake -B clang -GNinja -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Release")
-        sh(f"cmake --build clang -t replay-{number(name)}")
-        gcc, clang = replay(name), step_through(page_of(name, "clang"))
-        for page in (gcc, clang):
+        pages = [step_through(original(name))]
+        for build, compiler in OTHER_COMPILERS.items():
+            options = f"'-DCMAKE_CXX_COMPILER={compiler}' -DCMAKE_BUILD_TYPE=Release"
+            sh(f"cmake -B {build} -GNinja {options}")
+            sh(f"cmake --build {build} -t replay-{number(name)}")
+            pages.append(step_through(page_of(name, build)))
+        for page in pages:
             handovers = page.saying("hands over to")
             pairs = [re.findall(r"(\w+) #", view.caption) for view in handovers]
             self.assertEqual(3, pairs.count(["bang_the_bomb", "do_ticking"]))
@@ -84,22 +142,90 @@ class ControlFlow(InAFreshWorkFolder):
             for sound in ('9, "click"', '5, "chick"', '3, "tick"'):
                 self.assertEqual(2, sum(sound in lane for lane in page.lanes))
             self.assertEqual(CLEAN_END, page.ending)
-        self.assertEqual(gcc.moments, clang.moments)
-        for frame in {frame for view in gcc.views for frame in view.frames}:
-            self.assertEqual(gcc.states_of(frame), clang.states_of(frame))
+            self.assertEqual(list(pages[0].moments), list(page.moments))
+            self.assertTrue(all(call for view in page.views for call in view.stack))
+            for frame in {frame for view in pages[0].views for frame in view.frames}:
+                self.assertEqual(pages[0].states_of(frame), page.states_of(frame))
+            self.assertEqual(pages[0].at("wait-2").asleep, page.at("wait-2").asleep)
 
-    def test_a_cancelled_frame_says_who_destroyed_it(self):
-        page = replay("cancellation")
+    def test_a_cancelled_chain_is_destroyed_innermost_first_and_says_why(self):
+        page = step_through(original("cancellation"))
         lost = [
-            re.match(r"(\S+) #\d+ was destroyed before its end, by \w", row) for row in page.lost
+            re.match(r"(\w+) #\d+ was destroyed before its end, by (.*)", row) for row in page.lost
         ]
-        self.assertEqual(2, [row[1] for row in lost].count("do_ticking"))
-        self.assertTrue(
-            any("by with_timeout" in row or "from with_timeout" in row for row in page.lost)
-        )
+        self.assertEqual(["do_ticking", "bang_the_bomb"] * 2, [row[1] for row in lost])
+        self.assertEqual(["bomb.cancel() in async_main #1"] * 2, [row[2] for row in lost[:2]])
+        self.assertIn("timeout", lost[2][2])
         self.assertEqual("#cut_short-1", page.jumped_to)
-        self.assertEqual(len(lost), sum(moment.startswith("cut_short") for moment in page.moments))
+        self.assertRegex(page.at("cut_short-1").caption, "^do_ticking .* by bomb.cancel")
+        self.assertRegex(page.at("cut_short-2").caption, "^bang_the_bomb .* by bomb.cancel")
+        self.assertEqual(["cancelled"] * 2, page.at("print-4").standing)
         self.assertEqual(CLEAN_END, page.ending)
+
+        unwinding = [page.views.index(view) for view in page.saying("An exception is on its way")]
+        self.assertLess(max(unwinding), page.moments["print-7"])  # That one is in the catch.
+
+
+class TheLoop(InAFreshWorkFolder):
+    def check_promises(self, path):
+        page = step_through(path, first=UNFOLD)
+        self.assertEqual([], list(broken_promises(page)))
+        self.assertTrue(any(view.asleep for view in page.views))
+        return page
+
+    def test_the_time_left_counts_down_in_part_one(self):
+        page = self.check_promises(original("multi_bomb_loop"))
+        notes = [view.asleep.get("bang_the_bomb #1") for view in page.views if view.seconds == 2]
+        self.assertEqual(
+            ["until 2 s, timeout = 1s, next", "until 2 s, timeout = 0s, next"]
+            + ["until 3 s, timeout = 1s"],
+            list(dict.fromkeys(filter(None, notes))),
+        )
+        self.assertEqual(["bang_the_bomb #2", "bang_the_bomb #3"], list(page.at("turn-4").ready))
+
+    def test_a_click_on_a_call_shows_its_variables(self):
+        click = "[...byId('stack').children].at(-2).click();"
+        view = step_through(original("multi_bomb_loop"), "#turn-5", click).views[0]
+        self.assertIn("sleeping = {Sleeper{timeout: 1s, task: Task{#1}}}", view.call_values)
+
+    def test_a_task_waits_on_a_future(self):
+        view = self.check_promises(original("spawn")).at("wait-1")
+        self.assertEqual(["on Future slow"], list(view.waiting.values()))
+        self.assertEqual(["until 2 s", "until 3 s"], list(view.asleep.values()))
+
+    def test_a_sender_waits_on_its_channel_and_is_then_ready(self):
+        self.check_promises(original("channels"))
+        page = step_through(original("channels"))
+        tasks = {frame.split()[0] for frame in page.at("wait-1").frames}
+        self.assertEqual({"async_main", "make_bombs", "defuse_bombs"}, tasks)
+        notes = [
+            note
+            for view in page.views
+            for frame, note in (view.ready | view.waiting).items()
+            if frame.startswith("make_bombs")
+        ]
+        self.assertEqual(["on Channel belt", "next"], list(dict.fromkeys(notes))[:2])
+
+    def test_a_rewrite_with_other_containers(self):
+        step = step_named("ready_queue")
+        copy_step(step, WORK / step, [ROOT / "tests" / step / "rewrites/heap_and_one_queue.patch"])
+        self.check_promises(record(step))
+
+    def test_a_rewrite_whose_private_names_mislead(self):
+        swaps = {"next_": "previous_", "ready_": "this_pass_", "sleepers_": "queue_"}
+        swaps |= {new: old for old, new in swaps.items()}
+        for header in start("events").glob("*.hpp"):
+            text = re.sub(r"\w+", lambda word: swaps.get(word[0], word[0]), header.read_text())
+            header.write_text(text)
+        self.check_promises(record("events"))
+
+    def test_a_loop_that_serves_the_wrong_end_is_seen_to(self):
+        loop = start("ready_queue") / "event_loop.hpp"
+        edit(loop, ".front()", ".back()")
+        edit(loop, ".pop_front()", ".pop_back()")
+        page = replay("ready_queue", UNFOLD)
+        self.assertIn("is shown as next", next(broken_promises(page)))
+        self.assertIn("That is out of order", page.at("turn-1").caption)
 
 
 class OddPrograms(InAFreshWorkFolder):
@@ -127,9 +253,9 @@ class OddPrograms(InAFreshWorkFolder):
                 ],
                 first_words(page.states_of("lambda #4")),
             )
-            self.assertEqual(1, len(page.saying("so lambda #4 goes on at once")))
-            self.assertNotIn("lambda #4", page.saying("frame of lambda #4 is gone")[0].frames)
-            self.assertIn("return false", page.saying("or false to go on")[0].line)
+            self.assertEqual(1, len(page.saying("so lambda #4 is resumed at once")))
+            self.assertNotIn("lambda #4", page.saying("frame of lambda #4 is destroyed")[0].frames)
+            self.assertIn("return false", page.saying("or false to be resumed")[0].line)
         with self.subTest("an await_suspend that throws"):
             caught = next(view for view in page.views if "std::cerr" in view.line)
             self.assertEqual({"refused #5": "running"}, caught.frames)
@@ -142,6 +268,25 @@ class OddPrograms(InAFreshWorkFolder):
             self.assertEqual(
                 {"forgotten #6": "suspended, and never destroyed"}, page.views[-1].frames
             )
+
+    def test_a_program_of_ones_own(self):
+        shutil.copytree(ROOT / "steps" / step_named("results"), WORK / "my toy")
+        (WORK / "my toy/main.cpp").write_text(replay_programs.OWN_PROGRAM)
+        sh("cmake -B build")
+        make("replay-my_toy")
+        opening = "document.querySelector('#frames .more').click(); goTo(0);"
+        page = step_through(CLONE / "build/replay-my_toy.html", "#print-1", opening)
+
+        with self.subTest("a for on one line"):
+            self.assertIn("beat = 1", page.at("wait-2").values)
+        with self.subTest("a blocking sleep"):
+            self.assertIn("count #1 blocks the thread from 2 s to 2.2 s", page.at("wait-3").caption)
+            self.assertIn("sleep_for", page.at("wait-3").line)
+            self.assertEqual(["2.2s71"], page.output)
+        with self.subTest("a long value that is opened, and an iterator that is not"):
+            words, word = page.at("print-1").values
+            self.assertEqual(f'words = {{"{"a" * 70}z"}}less', words)
+            self.assertRegex(word, '^word → "a+…$')
 
     def test_each_ending_says_what_happened(self):
         (start("nested_bomb") / "main.cpp").write_text(replay_programs.ENDINGS)
@@ -203,7 +348,7 @@ class BreakIt(InAFreshWorkFolder):
 
     def clock_in_coroutine(self, step):
         page = replay(step)
-        blocking = [view.frames for view in page.views if view.line.startswith("block_for(1s)")]
+        blocking = [view.frames for view in page.saying("do_ticking #1 blocks the thread")]
         self.assertEqual([{"do_ticking #1": "running"}] * 5, blocking)
         self.assertEqual(CLEAN_END, page.ending)
 
@@ -227,7 +372,7 @@ class BreakIt(InAFreshWorkFolder):
 
     def slow_work(self, step):
         page = replay(step)
-        (blocking,) = (view for view in page.views if view.line.startswith("block_for(700ms)"))
+        (blocking,) = page.saying("blocks the thread")
         self.assertEqual(
             ["running", "suspended", "suspended"], sorted(first_words(blocking.frames.values()))
         )

@@ -3,10 +3,10 @@
 import gdb  # type: ignore
 
 from docs.replay.recorder.functions import Functions
+from docs.replay.recorder.kinds import short_name, this_of
 from docs.replay.recorder.protocol import BEGIN_AN_AWAIT, PROTOCOL, Protocol
 from docs.replay.recorder.stack import Call, compare
-from docs.replay.recorder.values import this_of
-from docs.replay.recorder.variables import arguments_of
+from docs.replay.recorder.variables import Variables, arguments_of
 
 
 class Follower:
@@ -29,6 +29,11 @@ class Follower:
         while len(self.stack) > depth:
             returned = self.stack.pop()
             self.protocol.end(returned, self.top, self.exceptions > returned.exceptions)
+            if self.protocol.freed and returned.protocol == "destroy":
+                for call in self.stack:
+                    call.variables.refresh()
+                if self.protocol.freed.cut_short:  # The order of these matters, so each is told.
+                    self.event("back")
         for call in new:
             self.enter(call)
         if self.top and not new:
@@ -57,8 +62,10 @@ class Follower:
         function = call.function
         call.exceptions = self.exceptions
         call.line = function.first_line if function.is_coroutine else call.place.find_sal().line
-        if function.is_ramp:
-            call.arguments = arguments_of(call.place, function, self.protocol.frames.name_of)
+        if function.is_ramp or call.is_ordinary():
+            call.variables = Variables(arguments_of(call.place, function))
+        if function.is_ramp:  # Before they are moved into the frame.
+            call.variables.read(self.protocol.frames.name_of, running=True, closing=False)
         if self.top:
             self.connect(self.top, call)
         if function.name.startswith("handle."):
@@ -77,13 +84,41 @@ class Follower:
             self.return_addresses.add(caller.place.pc())
         if caller.is_in_body() and (name in BEGIN_AN_AWAIT or name not in PROTOCOL):
             self.call_from_body(caller)
+        elif caller.is_ordinary():
+            self.call_from_function(caller)
         if caller.function.is_coroutine and name in PROTOCOL:
             self.protocol.begin(caller, call, name)
+            if caller.frame and name in BEGIN_AN_AWAIT:
+                caller.frame.operand = caller.frame.operand or self.operand_of(call)
         elif call.function.is_coroutine and not call.function.is_ramp and caller.frame:
             if caller.function.is_ramp:  # GCC's ramp calls a clone, which takes over.
                 caller.has_left = True
             elif caller.protocol == "destroy":
                 call.frame, call.line = caller.frame, caller.frame.line
+
+    def operand_of(self, call: Call) -> str:
+        """Names the object of `co_await object` or of `co_await object.function()`."""
+        awaited = call.variables.parameters.get("this")
+        if awaited is None:
+            return ""
+        frames = self.protocol.frames
+        awaited.read(frames.name_of)
+        child = frames.unstarted_in([awaited.tree])
+        objects = [awaited, child.variables.parameters.get("this") if child else None]
+        variables = [each for frame in frames.live for each in frame.variables]
+        variables += [each for caller in self.stack for each in caller.variables]
+        for address in (each.address for each in objects if each):
+            for variable in variables:
+                if variable.contains(address):
+                    return f"{short_name(variable.type)} {variable.name}"
+        return ""
+
+    def call_from_function(self, caller: Call) -> None:
+        callee = caller.place.newer()
+        if "~" not in (callee.name() or ""):
+            caller.make_call()
+        elif (dying := this_of(callee)) is not None:
+            caller.variables.forget(int(dying.address))
 
     def call_from_body(self, body: Call) -> None:
         """GCC files much under the closing brace. Only a variable's destructor belongs there."""
@@ -91,6 +126,7 @@ class Follower:
         line, callee = body.place.find_sal().line, body.place.newer()
         if "~" not in (callee.name() or ""):
             self.reach(body, body.function.line_served_by(body.place.pc(), line))
+            body.make_call()
             return
         self.reach(body, line)
         dying = this_of(callee)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from docs.replay.recorder.functions import Function
+from docs.replay.recorder.values import Node
 from docs.replay.recorder.variables import Variable, Variables
 
 CREATING = "being created"
@@ -24,7 +25,15 @@ class Frame:
     state: str = CREATING
     started: bool = False
     cut_short: bool = False  # Destroyed before its end.
-    awaits: int | str | None = None  # The number of another frame, or the type of an awaiter.
+    child: "Frame | None" = None  # The frame that it awaits.
+    awaiter: str = ""  # The type of what it awaits, if that is no frame.
+    operand: str = ""  # The variable that it awaits, or whose member function it awaits.
+    asks_for: float | None = None  # The duration in its awaiter.
+    since: float = 0  # The virtual second at which it last suspended.
+
+    def chain(self) -> list["Frame"]:
+        """This frame, the one that it awaits, and so on."""
+        return [self, *(self.child.chain() if self.child else [])]
 
     def allows(self, call: str) -> bool:
         """Whether a resume or a destroy has a defined behaviour."""
@@ -38,7 +47,8 @@ class Frame:
         elif call == "await_resume":
             # Going on from the final suspension runs off the end, which frees the frame.
             self.state = DESTROYING if ended else RUNNING
-            self.started, self.awaits = True, None
+            self.started, self.child, self.awaiter, self.operand = True, None, "", ""
+            self.asks_for = None
         elif call in ("return_void", "return_value", "unhandled_exception", "final_suspend"):
             self.state = FINISHING
         elif call == "destroy":
@@ -46,10 +56,10 @@ class Frame:
         if call == "final_suspend":
             self.variables.locals = {}
 
-    def move(self, call: Any, function: Function, line: int) -> int:
+    def move(self, call: Any, function: Function, line: int, in_call: bool) -> int:
         """Gives the line to show. The compiler's own code stays on the line that it serves."""
         if self.state != DESTROYING:
-            self.variables.find(call, function, line)
+            self.variables.find(call, function, line, in_call)
             if function.is_written(line) and self.started:
                 self.line = line
             elif self.state in (FINISHING, FINISHED):
@@ -62,7 +72,10 @@ class Frame:
             "state": self.state,
             "line": self.line,
             "started": self.started,
-            "awaits": self.awaits,
+            "awaits": self.child.number if self.child else self.awaiter,
+            "operand": self.operand,
+            "asksFor": self.asks_for,
+            "since": self.since,
             "cutShort": self.cut_short,
             **self.variables.shown(),
         }
@@ -75,26 +88,45 @@ class Frames:
         self.coroutines: list[dict[str, Any]] = []
 
     def create(self, address: int, ramp: Function, arguments: dict[str, Variable]) -> Frame:
-        frame = Frame(len(self.coroutines), ramp, Variables(address, arguments), ramp.first_line)
+        frame = Frame(len(self.coroutines), ramp, Variables(arguments, address), ramp.first_line)
         self.live.append(frame)
         self.by_address[address] = frame
         texts = [argument.text for argument in arguments.values()]
         place = {"file": str(ramp.file), "line": ramp.first_line}
-        self.coroutines.append({"name": ramp.name, **place, "arguments": texts})
+        given = self.unstarted_in([argument.tree for argument in arguments.values()])
+        self.coroutines.append(
+            {"name": ramp.name, **place, "arguments": texts, "given": given and given.number}
+        )
         return frame
 
     def remove(self, frame: Frame) -> None:
         frame.state = GONE
         self.live.remove(frame)
+        self.coroutines[frame.number]["cutShort"] = frame.cut_short
         for other in self.live:
             other.variables.refresh()
+            other.child = None if other.child is frame else other.child
+
+    def unstarted_in(self, trees: list[Node]) -> Frame | None:
+        """An object that holds the handle of a frame that has not started stands for a task."""
+        for handle in (handle for tree in trees for handle in tree.find("handle")):
+            frame = self.by_address.get(int(handle.number))
+            if frame and frame.state == SUSPENDED and not frame.started:
+                return frame
+        return None
+
+    def root_of(self, frame: Frame) -> Frame:
+        parent = next((other for other in self.live if other.child is frame), None)
+        return self.root_of(parent) if parent else frame
 
     def name_of(self, address: int) -> str:
-        """What a handle with this address is shown as."""
-        frame = self.by_address.get(address)
-        if frame is None:
-            return "noop" if address else "null"
-        return f"#{frame.number + 1}" + (" (destroyed)" if frame.state == GONE else "")
+        """What a handle or a pointer with this address is shown as, if it is to a frame."""
+        if frame := self.by_address.get(address):
+            return f"#{frame.number + 1}" + (" (destroyed)" if frame.state == GONE else "")
+        for frame in self.live:
+            if any(member.contains(address) for member in frame.variables.promise.values()):
+                return f"promise of #{frame.number + 1}"
+        return ""
 
     def shown(self) -> list[dict[str, Any]]:
         for frame in self.live:

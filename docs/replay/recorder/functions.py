@@ -10,6 +10,9 @@ from typing import Any
 
 import gdb  # type: ignore
 
+from docs.replay.recorder import linked_lists
+from docs.replay.recorder.kinds import short_name
+
 # Variables that GCC and Clang add to every coroutine.
 COROUTINE_MARKS = {"_Coro_frameptr", "_Coro_promise", "__coro_frame", "__promise"}
 LIBRARY_CALLS = re.compile(r"std::(coroutine_handle::(resume|destroy)|suspend_\w+::await_\w+)$")
@@ -26,10 +29,13 @@ class Function:
     is_coroutine: bool
     # A compiler splits a coroutine: the ramp makes the frame, and clones resume and destroy it.
     is_ramp: bool
+    # GCC 16 gives `{ return {}; }` no line after its prologue, so its parameters cannot be read.
+    is_bare: bool
 
     def __post_init__(self) -> None:
         self.entry = min(self.lines)
         self.last_line = max(self.lines.values())
+        self.is_constructor = bool(re.search(r"\b(\w+)::\1$", self.name))
 
     def text(self, line: int) -> str:
         source = lines_of(self.file) if self.file else []
@@ -56,21 +62,6 @@ def lines_of(file: Path) -> list[str]:
 @cache
 def path_of(name: str) -> Path:
     return Path(name).resolve()
-
-
-@cache
-def short_name(name: str) -> str:
-    """Drops template arguments, parameters and the standard library's inner namespaces."""
-    name = re.sub(r"\(anonymous namespace\)::|\[[^]]+\]", "", name)
-    name, _, operator = name.partition("operator")
-    if re.match(r"\w", operator):
-        name, operator = f"{name}operator{operator}", ""
-    while (shorter := re.sub(r"<[^<>]*>|\([^()]*\)|::__\w+(?=::)| const\b", "", name)) != name:
-        name = shorter
-    name = name.split(" ")[-1] if "(" not in name else ""
-    if operator.startswith("()") and re.search(r"^$|lambda|\$_\d", name):
-        return "lambda"
-    return name + (f"operator{re.split(r'(?<=..)[(<]|(?<==)[(]', operator)[0]}" if operator else "")
 
 
 def returns_of(symbol: Any) -> str:
@@ -102,19 +93,23 @@ def describe(block: Any, folder: Path) -> Function | None:
     name = short_name(symbol.name)
     variables = {variable.name for variable in block}
     is_coroutine = bool(variables & COROUTINE_MARKS)
+    if not (is_own or LIBRARY_CALLS.match(name)):
+        return None
+    is_clone = "[clone ." in ask(f"info symbol {block.start}")
+    if is_clone and not is_coroutine:  # GCC's destroy clone only calls the other.
+        return None
     lines = line_table(block, start.symtab.fullname())
-    if not lines or not (is_own or LIBRARY_CALLS.match(name)):
-        return None
-    if ".Frame" in symbol.name and not is_coroutine:  # GCC's destroy clone only calls the other.
-        return None
+    if is_own:
+        linked_lists.learn_from(block)
     return Function(
         name=name.replace("std::coroutine_handle::", "handle."),
         file=file if is_own else None,
-        lines=lines,
+        lines=lines or {block.start: start.line},
         first_line=symbol.line if is_coroutine and symbol.line else start.line,
         returns=returns_of(symbol),
         is_coroutine=is_coroutine,
-        is_ramp=is_coroutine and "[clone ." not in ask(f"info symbol {block.start}"),
+        is_ramp=is_coroutine and not is_clone,
+        is_bare=not lines,
     )
 
 

@@ -9,8 +9,9 @@ from contextlib import suppress
 
 from docs.replay.recorder import frames as states
 from docs.replay.recorder.frames import Frame, Frames
+from docs.replay.recorder.kinds import first_scalar, this_of, type_name
 from docs.replay.recorder.stack import Call
-from docs.replay.recorder.values import handles_in, this_of, type_name
+from docs.replay.recorder.values import Reading, virtual_seconds
 
 PROMISE_OFFSET = 16  # A frame begins with the addresses of its resume and destroy code.
 BEGIN_AN_AWAIT = {"yield_value", "await_transform", "operator co_await", "await_ready"}
@@ -50,7 +51,7 @@ class Protocol:
         """A coroutine makes one of the calls that the compiler adds to it."""
         address = frame_address(body, call, name)
         if address and name == "get_return_object":
-            body.frame = self.frames.create(address, body.function, body.arguments)
+            body.frame = self.frames.create(address, body.function, body.variables.parameters)
         elif address:
             body.frame = self.frames.by_address.get(address)
         if (frame := body.frame) is None:
@@ -58,10 +59,10 @@ class Protocol:
         call.frame, call.protocol = frame, name
         was_suspended = frame.state == states.SUSPENDED
         frame.follow(name)
-        body.move(body.place.find_sal().line)
+        body.move(body.place.find_sal().line, in_call=True)
         body.has_left = name == "await_suspend"
         if name == "await_suspend":
-            frame.awaits = self.awaited_by(frame, call)
+            self.note_awaiter(frame, call)
         elif name == "await_resume" and was_suspended:
             self.wake(body, frame)
 
@@ -75,21 +76,20 @@ class Protocol:
             body.taken_from = self.suspended
             self.event("handover", self.suspended)
 
-    def awaited_by(self, frame: Frame, await_suspend: Call) -> int | str | None:
-        """An awaiter that holds the handle of a frame that has not started stands for a task."""
-        awaiter = this_of(await_suspend.place)
+    def note_awaiter(self, frame: Frame, await_suspend: Call) -> None:
+        awaiter = None if await_suspend.function.is_bare else this_of(await_suspend.place)
         if awaiter is None or not frame.started or frame.state == states.FINISHED:
-            return None
-        for address in handles_in(awaiter):
-            child = self.frames.by_address.get(address)
-            if child and child.state == states.SUSPENDED and not child.started:
-                return child.number
-        return type_name(awaiter.cast(awaiter.dynamic_type))
+            return
+        tree = Reading(awaiter.cast(awaiter.dynamic_type)).tree
+        frame.child = self.frames.unstarted_in([tree])
+        frame.awaiter = "" if frame.child else type_name(awaiter.dynamic_type)
+        frame.since = virtual_seconds()
+        frame.asks_for = next((duration.number for duration in tree.find("duration")), None)
 
     def use_handle(self, call: Call) -> None:
-        """Somebody calls resume or destroy."""
+        """The program calls resume or destroy."""
         call.protocol = call.function.name.removeprefix("handle.")
-        address = next(handles_in(this_of(call.place)))
+        address = int(first_scalar(this_of(call.place)))
         frame = call.frame = self.frames.by_address.get(address)
         if not address:
             self.misuse = {"call": call.protocol, "state": "null"}

@@ -2,8 +2,11 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable
-from functools import cache
+from functools import partial
+from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +16,9 @@ from docs.replay.recorder import stack
 from docs.replay.recorder.follower import Follower
 from docs.replay.recorder.frames import Frame
 from docs.replay.recorder.functions import Functions, ask
+from docs.replay.recorder.loop import Loop
 from docs.replay.recorder.protocol import Protocol
+from docs.replay.recorder.values import virtual_seconds
 
 MOST_EVENTS = 10_000
 MOST_STOPS = 10_000  # In a row, with no event: a loop on one line.
@@ -23,23 +28,13 @@ MOST_FRAMES = 60
 
 class Stop(gdb.Breakpoint):  # type: ignore
     def __init__(self, where: str, recorder: "Recorder", action: Callable[[], None]) -> None:
-        super().__init__(where, internal=True)
+        super().__init__(where, internal=True, qualified=True)
         self.recorder, self.action = recorder, action
         if where != "_exit":
             self.thread = 1  # There is one copy of one stack.
 
     def stop(self) -> bool:
         return self.recorder.handle(self.action)
-
-
-@cache
-def virtual_clock() -> Any:
-    """Points to the first member of checks::virtual_clock, which counts nanoseconds."""
-    return gdb.parse_and_eval("(long long*) &'checks::virtual_clock'")
-
-
-def virtual_seconds() -> float:
-    return int(virtual_clock().dereference()) / 1e9
 
 
 class Recorder:
@@ -52,11 +47,15 @@ class Recorder:
         functions = Functions(folder)
         self.protocol = Protocol(self.add_event)
         self.follower = Follower(functions, self.protocol)
+        names = {function.name for function in functions.by_start.values()}
+        self.loop = Loop(self.protocol.frames, holds_chains="EventLoop::wake" not in names)
         self.stops: set[int] = set()
         self.stop_at(set(functions.stops()))
-        for name in ("__cxa_throw", "__cxa_rethrow", "std::rethrow_exception"):
-            Stop(name, self, self.throw)
+        Stop("_Unwind_RaiseException", self, self.throw)
         Stop("__cxa_begin_catch", self, self.catch)
+        Stop("write", self, partial(self.act, "print"))
+        for name in ("block_for", "nanosleep"):
+            Stop(name, self, partial(self.act, "wait"))
         Stop("_exit", self, self.exit)
 
     def stop_at(self, addresses: set[int]) -> None:
@@ -97,6 +96,13 @@ class Recorder:
         self.follower.catch_up()
         self.follower.exceptions -= 1
 
+    def act(self, kind: str) -> None:
+        """The program is about to print, or to block. The event is on the line that does it."""
+        self.follower.catch_up()
+        if self.follower.top:
+            self.follower.top.make_call()
+        self.protocol.event(kind)
+
     def exit(self) -> None:
         self.follower.catch_up()
         self.ending = {"kind": "exit"}
@@ -105,22 +111,42 @@ class Recorder:
         return self.parts.setdefault(json.dumps(part), len(self.parts))
 
     def add_event(self, kind: str, about: Frame | None) -> None:
-        calls = [self.number_of(call) for call in stack.shown(self.follower.stack)]
+        visible = stack.visible(self.follower.stack)
+        calls = [self.number_of(call.shown()) for call in visible]
         if kind in ("line", "back") and self.events and calls == self.events[-1]["stack"]:
             return
         self.idle_stops = 0
+        frames = self.protocol.frames
+        for call in filter(stack.Call.is_ordinary, visible):
+            closing = call.function.text(call.line).startswith("}")
+            call.variables.read(frames.name_of, running=True, closing=closing)
         event: dict[str, Any] = {
             "kind": kind,
             "stack": calls,
-            "frames": [self.number_of(frame) for frame in self.protocol.frames.shown()],
+            "variables": [self.number_of(call.variables.shown()) for call in visible],
+            "frames": [self.number_of(frame) for frame in frames.shown()],
             "seconds": virtual_seconds(),
             "written": [os.path.getsize("output"), os.path.getsize("errors")],
         }
+        self.add_loop(event)
         if about:
             event["about"] = about.number
         if self.follower.exceptions > 0:
             event["unwinding"] = True
         self.events.append(event)
+
+    def add_loop(self, event: dict[str, Any]) -> None:
+        calls = self.follower.stack
+        bottom = list(takewhile(stack.Call.is_ordinary, calls))
+        # What main holds has not been given to the loop yet.
+        trees = [[variable.tree for variable in call.variables] for call in bottom[1:]]
+        self.loop.read(trees, event["seconds"])
+        above = calls[len(bottom) :]
+        if event["kind"] == "call" and len(above) == 1 and above[0].protocol == "resume":
+            resumed = above[0].frame
+            if resumed and self.loop.begins_turn(resumed, bottom[-1:]):
+                event["turn"] = True
+        event["loop"] = self.number_of(self.loop.shown(event["seconds"], is_in_turn=bool(above)))
 
     def note_signal(self, stop: Any) -> None:
         if hasattr(stop, "stop_signal"):
@@ -146,7 +172,15 @@ class Recorder:
         }
 
 
+def load_printers() -> None:
+    """gdb loads these only for the system's libstdc++, and a compiler may bring its own."""
+    for folder in sorted(Path("/usr/share").glob("gcc*/python/libstdcxx"))[-1:]:
+        sys.path.append(str(folder.parent))
+        import_module("libstdcxx.v6").register_libstdcxx_printers(None)
+
+
 def main() -> None:
+    load_printers()
     ask("set breakpoint pending on")
     ask("set breakpoint always-inserted on")
     ask("set displaced-stepping off")

@@ -7,7 +7,7 @@ import gdb  # type: ignore
 
 from docs.replay.recorder.frames import RUNNING, Frame
 from docs.replay.recorder.functions import Function, Functions
-from docs.replay.recorder.variables import Variable
+from docs.replay.recorder.variables import Variables
 
 
 @dataclass(eq=False)
@@ -19,7 +19,7 @@ class Call:
     protocol: str | None = None  # Its name in the protocol, if it is called as a part of it.
     has_left: bool = False  # A coroutine that has suspended in this call.
     taken_from: Frame | None = None  # The coroutine that handed over to this one.
-    arguments: dict[str, Variable] = field(default_factory=dict)
+    variables: Variables = field(default_factory=lambda: Variables({}))  # Those on the stack.
     exceptions: int = 0  # How many were on their way up when it was called.
 
     def is_in_body(self) -> bool:
@@ -27,10 +27,20 @@ class Call:
         is_running = self.frame is not None and self.frame.state == RUNNING
         return self.function.is_coroutine and is_running and not self.has_left
 
-    def move(self, line: int) -> None:
+    def move(self, line: int, in_call: bool = False) -> None:
         if self.function.is_coroutine and self.frame:
-            line = self.frame.move(self.place, self.function, line)
+            line = self.frame.move(self.place, self.function, line, in_call)
+        elif self.is_ordinary():
+            self.variables.find(self.place, self.function, line, in_call)
         self.line = line
+
+    def make_call(self) -> None:
+        """A for on one line has no other stop at which its variable has a value."""
+        if self.function.text(self.line).startswith("for"):
+            self.move(self.line, in_call=True)
+
+    def is_ordinary(self) -> bool:
+        return self.function.file is not None and not self.function.is_coroutine
 
     def shown(self) -> dict[str, Any]:
         shown = {
@@ -63,10 +73,10 @@ def compare(stack: list[Call], functions: Functions) -> tuple[int, list[Call]]:
     return 0, new
 
 
-def shown(stack: list[Call]) -> list[dict[str, Any]]:
+def visible(stack: list[Call]) -> list[Call]:
     """Innermost first. GCC keeps a coroutine under the one that it has handed over to."""
     return [
-        call.shown()
+        call
         for call, above in zip(stack, [*stack[1:], None], strict=False)
         if not (call.has_left and above and above.function.is_coroutine)
     ][::-1]

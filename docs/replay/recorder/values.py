@@ -1,137 +1,224 @@
-"""Turns the program's values into short text."""
+"""Reads a value of the program into a tree, which can be searched and turned into text."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice
 from typing import Any
 
 import gdb  # type: ignore
 
-from docs.replay.recorder.functions import short_name
+from docs.replay.recorder import kinds
+from docs.replay.recorder.linked_lists import SHAPES
 
-LONGEST = 80
-MOST_ITEMS = 6
-UNREADABLE = "unreadable"
-REFERENCES = (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF)
-NameOfFrame = Callable[[int], str]
-
-
-def type_name(value: Any) -> str:
-    kind = value.type.strip_typedefs().unqualified()
-    return short_name(kind.name or "") or "lambda"
+LONGEST_STRING = 1000
+MOST_ITEMS = 64
+MOST_NODES = 1000
+EPOCH = 3600  # checks::virtual_epoch, in seconds.
+NOT_LISTS = ("tuple", "variant", "any", "_Node_handle")
+NameOfFrame = Callable[[int], str]  # Names the frame or the promise at an address, if there is one.
 
 
-def is_reference(value: Any) -> bool:
-    return value.type.strip_typedefs().code in REFERENCES
+@dataclass(eq=False)
+class Node:
+    kind: str  # text, handle, duration, moment, pointer, object, pair or list.
+    name: str = ""  # The text, or the name of the type.
+    number: float = 0  # The address in a handle or a pointer, or seconds.
+    children: list["Node"] = field(default_factory=list)
+    address: int = 0
+    label: str = ""  # Its name as a member.
+
+    def find(self, *wanted: str) -> Iterator["Node"]:
+        """The nodes of these kinds or classes, in order. It does not look into lists."""
+        if self.kind in wanted or (self.kind == "object" and self.name in wanted):
+            yield self
+        elif self.kind != "list":
+            for child in self.children:
+                yield from child.find(*wanted)
+
+    def text(self, name_of: NameOfFrame) -> str:
+        if self.kind == "handle":
+            return name_of(int(self.number)) or ("noop" if self.number else "null")
+        if self.kind in ("duration", "moment"):
+            return f"{'at ' if self.kind == 'moment' else ''}{self.number:g}s"
+        if self.kind == "text":
+            return self.name
+        if self.kind == "pointer":
+            return "→ " + (name_of(int(self.number)) or self.children[0].text(name_of))
+        texts = [child.text(name_of) for child in self.children]
+        if self.kind == "pair":
+            return ": ".join(texts)
+        if len(texts) > 1:
+            labels = (child.label and f"{child.label}: " for child in self.children)
+            texts = [label + text for label, text in zip(labels, texts, strict=True)]
+        return f"{self.name}{{{', '.join(texts)}}}"
 
 
-def this_of(call: Any) -> Any:
-    """The object whose member function is called, if there is one."""
-    with suppress(ValueError, gdb.error):
-        return call.read_var("this").dereference()
+def memory(address: int, size: int) -> bytes:
+    return bytes(gdb.selected_inferior().read_memory(address, size))
 
 
-def is_object(value: Any) -> bool:
-    return bool(value.type.strip_typedefs().code == gdb.TYPE_CODE_STRUCT)
+@cache
+def virtual_clock() -> Any:
+    """Points to the first member of checks::virtual_clock, which counts nanoseconds."""
+    return gdb.parse_and_eval("(long long*) &'checks::virtual_clock'")
 
 
-def members(value: Any) -> Iterator[tuple[str, Any]]:
-    """The data members of an object, with those of its bases."""
-    for field in value.type.strip_typedefs().fields():
-        if field.is_base_class:
-            yield from members(value[field])
-        elif field.name and hasattr(field, "bitpos") and not field.artificial:
-            yield field.name, value[field]
+def virtual_seconds() -> float:
+    return int(virtual_clock().dereference()) / 1e9
 
 
-def only_member(value: Any) -> Any:
-    return next(members(value))[1]
-
-
-def handles_in(value: Any, references: int = 1) -> Iterator[int]:
-    """The frames to which an object has a handle, itself or through so many references."""
-    if is_reference(value):
-        yield from handles_in(value.referenced_value(), references - 1) if references else ()
-    elif type_name(value) == "std::coroutine_handle":
-        yield int(only_member(value))
-    elif is_object(value):
-        for _, member in members(value):
-            yield from handles_in(member, references)
-
-
-def duration_text(value: Any) -> str:
-    period = value.type.strip_typedefs().template_argument(1).strip_typedefs()
+def seconds_in(duration: Any) -> float:
+    period = kinds.plain(duration.type).template_argument(1).strip_typedefs()
     top, bottom = (int(n.strip(" l")) for n in period.name.split("<")[1].rstrip(">").split(","))
-    return f"{float(only_member(value)) * top / bottom:g}s"
+    return float(kinds.first_scalar(duration)) * top / bottom
 
 
-class Description:
-    """`text` copes with whatever a dangling reference leads to."""
+class Reading:
+    """A tree, and the memory that it was read from. It copes with dangling pointers."""
 
-    def __init__(self, value: Any, name_of: NameOfFrame) -> None:
-        self.name_of = name_of
-        self.is_indirect = False  # Whether the text depends on more than the value's own bytes.
+    def __init__(self, value: Any) -> None:
+        self.sources: dict[int, bytes] = {}
+        self.nodes = 0
+        self.is_complete = True
+        self.tree = self.behind(value, pointers=1)
+
+    def is_current(self) -> bool:
         try:
-            text = self.of(value, 0)
-        except (gdb.error, ValueError, OverflowError):
-            text = UNREADABLE
-        text = UNREADABLE if "<error" in text else text
-        self.text = text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
+            unchanged = (memory(at, len(old)) == old for at, old in self.sources.items())
+            return self.is_complete and all(unchanged)
+        except gdb.MemoryError:
+            return False
 
-    def of(self, value: Any, depth: int) -> str:
+    def note(self, address: int, size: int) -> bytes:
+        if size > len(self.sources.get(address, b"")):
+            self.sources[address] = memory(address, size)
+        return self.sources.get(address, b"")[:size]
+
+    def word(self, address: int) -> int:
+        return int.from_bytes(self.note(address, 8), "little")
+
+    def behind(self, value: Any, pointers: int) -> Node:
+        """Reads a value that is not a part of the one before it."""
         if not isinstance(value, gdb.Value):
-            return str(value)
-        if is_reference(value):
-            self.is_indirect = True
-            return "→ " + self.of(value.referenced_value(), depth + 1)
-        if is_object(value):
-            return self.of_object(value, depth)
-        if value.type.strip_typedefs().code == gdb.TYPE_CODE_PTR:
-            return self.of_pointer(value)
-        return str(value.format_string(max_elements=LONGEST))
+            return Node("text", str(value))
+        try:
+            if value.address is not None:
+                self.note(int(value.address), value.type.sizeof)
+            return self.read(value, pointers)
+        except (RuntimeError, ValueError, OverflowError):  # From gdb, or from a printer.
+            self.is_complete = False
+            return Node("text", "unreadable")
 
-    def of_pointer(self, value: Any) -> str:
-        target = value.type.strip_typedefs().target().strip_typedefs().unqualified()
-        if not int(value):
-            return "null"
-        if target.code not in (gdb.TYPE_CODE_INT, gdb.TYPE_CODE_BOOL):
-            return f"→ {short_name(target.name or '') or 'something'}"
-        self.is_indirect = True
+    def read(self, value: Any, pointers: int) -> Node:
+        """Follows so many pointers in a row."""
+        self.nodes += 1
+        kind = kinds.plain(value.type)
+        if self.nodes > MOST_NODES:
+            return Node("text", "…")
+        if kind.code in kinds.REFERENCES:
+            return self.of_pointer(value.referenced_value().address, pointers)
+        if kind.code == gdb.TYPE_CODE_PTR:
+            return self.of_pointer(value, pointers)
+        if kind.code == gdb.TYPE_CODE_ARRAY and kind.target().sizeof > 1:
+            return self.of_items("", (value[at] for at in range(kind.range()[1] + 1)), pointers)
+        if kind.code != gdb.TYPE_CODE_STRUCT:
+            return Node("text", value.format_string(max_elements=LONGEST_STRING))
+        node = self.of_object(value, kind, pointers)
+        node.address = node.address or int(value.address or 0)
+        return node
+
+    def of_pointer(self, pointer: Any, pointers: int) -> Node:
+        target = kinds.plain(kinds.plain(pointer.type).target())
+        if not int(pointer):
+            return Node("text", "null")
         if target.name == "char":
-            return str(value.format_string(max_elements=LONGEST)).partition(" ")[2]
-        return f"→ {value.dereference()}"
+            text = pointer.format_string(max_elements=LONGEST_STRING, address=False, symbols=False)
+            self.note(int(pointer), len(pointer.string(errors="replace").encode()) + 1)
+            return Node("text", text)
+        if target.code in (gdb.TYPE_CODE_VOID, gdb.TYPE_CODE_FUNC):
+            return Node("text", str(pointer))
+        if pointers == 0:
+            unread = Node("text", kinds.short_name(str(target)) or "lambda")
+            return Node("pointer", number=int(pointer), children=[unread])
+        pointee = pointer.dereference()
+        if target.code == gdb.TYPE_CODE_STRUCT and pointee.dynamic_type != pointee.type:
+            pointee = pointer.cast(pointee.dynamic_type.pointer()).dereference()
+        return Node("pointer", number=int(pointer), children=[self.behind(pointee, pointers - 1)])
 
-    def of_object(self, value: Any, depth: int) -> str:
-        name = type_name(value)
-        if name.startswith("std::"):
-            return self.of_library(value, name.removeprefix("std::"), depth)
-        if depth > 1 or name == "lambda":
-            return name
-        inside = [(key, self.of(member, depth + 1)) for key, member in members(value)]
-        parts = [text if len(inside) == 1 else f"{key}: {text}" for key, text in inside]
-        return name + "{" + ", ".join(parts) + "}"
+    def of_items(self, name: str, items: Iterator[Any], pointers: int) -> Node:
+        nodes = [self.behind(item, pointers) for item in islice(items, MOST_ITEMS)]
+        more = [Node("text", "…") for _ in islice(items, 1)]
+        return Node("list", name, children=nodes + more)
 
-    def of_library(self, value: Any, name: str, depth: int) -> str:
+    def of_object(self, value: Any, kind: Any, pointers: int) -> Node:
+        name = kinds.type_name(kind)
+        if name.startswith(("std::", "__gnu_cxx::")) and name not in ("std::pair", "std::array"):
+            return self.of_library(value, name.removeprefix("std::"), pointers)
+        if shape := SHAPES.get(kind.name):
+            addresses = shape.items(int(value.address), self.word)
+            items = (gdb.Value(at).cast(shape.item.pointer()).dereference() for at in addresses)
+            return self.of_items("", items, pointers)
+        node = Node("object", name.removeprefix("std::"))
+        for member_field, member in kinds.members(value):
+            is_link = kinds.points_to(member_field, member_field.parent_type)
+            if not is_link or member_field.parent_type.name == kind.name:
+                node.children.append(self.read(member, 0 if is_link else pointers))
+                node.children[-1].label = member_field.name
+        return node
+
+    def of_library(self, value: Any, name: str, pointers: int) -> Node:
         if name == "coroutine_handle":
-            return self.name_of(int(only_member(value)))
+            return Node("handle", number=int(kinds.first_scalar(value)))
         if name == "exception_ptr":
-            return "an exception" if int(only_member(value)) else "null"
+            return Node("text", "an exception" if int(kinds.first_scalar(value)) else "null")
         if name == "chrono::duration":
-            return duration_text(value)
-        if name.endswith("iterator"):
-            return "an iterator"
+            return Node("duration", number=seconds_in(value))
+        if name == "chrono::time_point":
+            since_epoch = seconds_in(next(kinds.members(value))[1])
+            return Node("moment", number=round(since_epoch - EPOCH, 9))
+        if name in ("shared_ptr", "unique_ptr", "weak_ptr", "reference_wrapper"):
+            return self.of_pointer(kinds.first_scalar(value), 0 if name == "weak_ptr" else pointers)
+        if name.endswith("iterator") and (element := element_at(value)) is not None:
+            return self.of_pointer(element, pointers)
         printer = gdb.default_visualizer(value)
-        if printer is None or name.endswith("_ptr"):
-            return name
+        if printer is None:
+            return Node("text", name)
         if not hasattr(printer, "children"):
-            characters = getattr(printer.to_string(), "address", 0)  # A short string's are in it.
-            self.is_indirect |= not 0 <= characters - int(value.address or 0) < value.type.sizeof
-            return str(value.format_string(max_elements=LONGEST))
-        items = [self.of(item, depth + 1) for _, item in islice(printer.children(), MOST_ITEMS + 1)]
+            characters = printer.to_string()
+            if hasattr(characters, "length"):
+                self.note(int(characters.address), min(characters.length, LONGEST_STRING))
+            return Node(
+                "text", value.format_string(max_elements=LONGEST_STRING, repeat_threshold=0)
+            )
+        node = self.of_items("", (item for _, item in printer.children()), pointers)
         if name == "optional":
-            return items[0] if items else "nullopt"
-        self.is_indirect = True
-        shown, more = items[:MOST_ITEMS], ["…"] * len(items[MOST_ITEMS:])
+            return node.children[0] if node.children else Node("text", "nullopt")
+        if name in NOT_LISTS:
+            node.kind = "object"
         if name.endswith("map"):  # Its printer gives keys and values in turn.
-            shown = [": ".join(shown[at : at + 2]) for at in range(0, len(shown), 2)]
-        return "{" + ", ".join(shown + more) + "}"
+            halves = node.children
+            pairs = (halves[at : at + 2] for at in range(0, len(halves), 2))
+            node.children = [Node("pair", children=two, address=two[0].address) for two in pairs]
+        return node
+
+
+def element_at(iterator: Any) -> Any:
+    """A pointer to what an iterator of libstdc++ is at. In a node, that follows the links."""
+    pointer = kinds.first_scalar(iterator)
+    if pointer is None or kinds.plain(pointer.type).code != gdb.TYPE_CODE_PTR:
+        return None
+    node = kinds.plain(kinds.plain(pointer.type).target())
+    if not int(pointer) or not (node.name or "").endswith("_node_base"):
+        return pointer
+    return (pointer + 1).cast(kinds.plain(iterator.type).template_argument(0).pointer())
+
+
+READINGS: dict[tuple[int, str], Reading] = {}
+
+
+def tree_at(pointer: Any, key: tuple[int, str]) -> Node:
+    """Reading is slow, and most values are as they were. The key is the address and the type."""
+    if key not in READINGS or not READINGS[key].is_current():
+        READINGS[key] = Reading(pointer.dereference())
+    return READINGS[key].tree

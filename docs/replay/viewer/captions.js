@@ -1,27 +1,38 @@
 // Says in a sentence or two what is happening at an event.
-/* global recording, events, frameName, frameIn */
+/* global recording, events, frameName, frameIn, secondsText, ancestry, shownAs, lineAt */
 /* exported caption, destroyer */
 
 const nameOf = (call) => (call.coroutine && "frame" in call ? frameName(call.frame) : call.name);
 
 const afterAwaitSuspend = {
-    void: "When it returns, control goes back to whoever called or resumed the coroutine.",
-    bool: "It returns true to give up control, or false to go on at once.",
+    void: "When it returns, control goes back to the function that called or resumed the coroutine.",
+    bool: "It returns true to give up control, or false to be resumed at once.",
     handle: "It returns the handle of the coroutine that runs next.",
 };
 
-// Who is behind a destroy: the nearest callers that are more than a destructor or an assignment.
-function destroyer(event) {
-    const callers = event.stack.filter((call) => !/~|operator=|^handle\./.test(call.name));
-    const coroutine = callers.find((call) => call.coroutine);
-    if (frameIn(event, coroutine?.frame)?.state === "being destroyed") {
-        return `the destruction of ${nameOf(coroutine)}`;
+// The line that cancelled a frame, or the library function that did.
+function canceller({ stack }) {
+    const depth = stack.findIndex((call) => call.coroutine);
+    const body = stack[depth];
+    if (!body) {
+        return stack.at(-2).name;
     }
-    const [nearest, next] = callers;
-    if (!nearest || nearest === coroutine || !next) {
-        return nearest ? nameOf(nearest) : "the program's exit";
+    const statement = lineAt(body).replace(/;?\s*(\/\/.*)?$/, "");
+    const isOwnCall = statement.endsWith(")") && !recording.coroutines[body.frame]?.isHelper;
+    return `${isOwnCall || depth === 0 ? statement : stack[depth - 1].name} in ${nameOf(body)}`;
+}
+
+// Why a frame is destroyed before its end. Destructors only pass a destroy on, and do not count.
+function destroyer(number) {
+    const cancelling = events.find(({ loop }) => loop.cancelled.includes(number));
+    if (cancelling) {
+        return canceller(cancelling);
     }
-    return `${nearest.name}, called from ${nameOf(coroutine ?? next)}`;
+    const { stack } = events.find((event) => frameIn(event, number)?.cutShort);
+    const callers = stack.slice(stack.findLastIndex((call) => call.protocol === "destroy") + 1);
+    const caller = callers.find((call) => call.coroutine) ??
+        callers.slice(callers.findLastIndex((call) => /~|operator=/.test(call.name)) + 1)[0];
+    return caller ? nameOf(caller) : "the program's exit";
 }
 
 function destroyCaption(who, frame, event) {
@@ -29,9 +40,17 @@ function destroyCaption(who, frame, event) {
         return `${nameOf(event.stack[1] ?? event.stack[0])} destroys the frame of ${who}, which has finished.`;
     }
     const fate = frame.started
-        ? `It never goes on from line ${frame.line}, but the destructors of all that lives in its frame run.`
+        ? `It is never resumed from line ${frame.line}, but the destructors of the objects in its frame run.`
         : "Its body never started.";
-    return `${who} is destroyed before its end, by ${destroyer(event)}. ${fate}`;
+    return `${who} is being destroyed before its end, by ${destroyer(frame.number)}. ${fate}`;
+}
+
+function resumeCaption(who, frame, event, before) {
+    const { next } = before?.loop ?? {};
+    const isOutOfTurn = event.turn && frameIn(event, next) && !ancestry(frame.number).includes(next);
+    return `${event.turn ? "A turn begins. " : ""}${nameOf(event.stack[1] ?? event.stack[0])} resumes ${who}, ` +
+        "which will run on top of it on the same stack." +
+        (isOutOfTurn ? ` That is out of order: ${frameName(shownAs(event, next))} was next.` : "");
 }
 
 // What each call of the protocol means. `who` and `frame` are the coroutine that it is made for.
@@ -42,7 +61,7 @@ const protocolCaptions = {
     await_transform: (who) => `${who} has reached a co_await. The promise's await_transform sees the operand first.`,
     "operator co_await": (who) => `operator co_await turns what ${who} awaits into an awaiter.`,
     yield_value: (who) => `${who} has reached a co_yield. yield_value keeps the value and gives an awaiter.`,
-    await_ready: (who) => `await_ready is asked whether ${who} can go on without suspending.`,
+    await_ready: (who) => `await_ready is asked whether ${who} can continue without suspending.`,
     await_suspend: (who, frame, event) =>
         `${who} is now ${frame.state === "finished" ? "finished, and suspended for the last time" : "suspended"}. ` +
         `await_suspend gets its handle. ${afterAwaitSuspend[event.stack[0].returns]}`,
@@ -53,23 +72,22 @@ const protocolCaptions = {
         const atStart = frame.line === recording.coroutines[frame.number].line;
         return atStart
             ? `await_resume ends the initial suspension of ${who}. The body comes next.`
-            : `${who} goes on. await_resume gives the value of the expression, or throws.`;
+            : `${who} continues. await_resume gives the value of the expression, or throws.`;
     },
     return_void: (who) => `The body of ${who} has ended, and return_void tells the promise so.`,
     return_value: (who) => `${who} has reached co_return. return_value keeps the value in the promise.`,
     unhandled_exception: (who) => `An exception has left the body of ${who}. unhandled_exception takes it.`,
     final_suspend: (who) =>
         `${who} is past its body. final_suspend gives the awaiter that decides whether its frame stays.`,
-    resume: (who, frame, event) =>
-        `${nameOf(event.stack[1] ?? event.stack[0])} resumes ${who}, which will run on top of it on the same stack.`,
+    resume: resumeCaption,
     destroy: destroyCaption,
 };
 
-function callCaption(event) {
+function callCaption(event, who, before) {
     const { protocol, frame: number } = event.stack[0];
     const frame = frameIn(event, number);
     if (frame) {
-        return protocolCaptions[protocol](frameName(number), frame, event);
+        return protocolCaptions[protocol](frameName(number), frame, event, before);
     }
     return `handle.${protocol} is called on a handle that none of the frames has, such as noop_coroutine's.`;
 }
@@ -94,8 +112,19 @@ function situation(event) {
 function leftCaption(event, who, before) {
     const finished = frameIn(event, event.about)?.state !== "suspended";
     const noop = before.stack.find((call) => call.protocol === "await_suspend")?.returns === "handle";
-    const how = noop ? "await_suspend gave noop_coroutine, which runs nobody, so control" : "Control";
+    const how = noop ? "await_suspend gave noop_coroutine, which does nothing, so control" : "Control";
     return `${who} has ${finished ? "finished" : "suspended"} and left the stack. ${how} is back in ${nameOf(event.stack[0])}.`;
+}
+
+function waitCaption(event, who, before, after) {
+    if (!after || after.seconds === event.seconds) {
+        return after ? "There is no time to wait for, so the call returns at once." : "The thread blocks.";
+    }
+    const body = event.stack.find((call) => call.coroutine);
+    const span = `from ${secondsText(event.seconds)} to ${secondsText(after.seconds)}`;
+    return body
+        ? `${nameOf(body)} blocks the thread ${span} without suspending. No other task can run meanwhile.`
+        : `The thread is blocked ${span}. No coroutine is running, and no CPU time is used.`;
 }
 
 // `who` is the frame that the event is about.
@@ -106,11 +135,15 @@ const captions = {
         `Back in ${nameOf(event.stack[0])}. ` + (event.stack[0].coroutine ? "" : situation(event).split(" This ")[0]),
     left: leftCaption,
     resumed: (event, who) => `${who} is running, from the point at which it was suspended.`,
-    stayed: (event, who) => `await_suspend returned false or the coroutine's own handle, so ${who} goes on at once.`,
+    stayed: (event, who) => `await_suspend returned false or the coroutine's own handle, so ${who} is resumed at once.`,
     handover: (event, who) =>
         `${who} hands over to ${nameOf(event.stack[0])}, whose handle await_suspend returned. ` +
-        "This is symmetric transfer: one takes the other's place, and nobody calls resume in between.",
-    freed: (event, who) => `The frame of ${who} is gone. Control is back in ${nameOf(event.stack[0])}.`,
+        "This is symmetric transfer: one takes the other's place, with no call of resume in between.",
+    freed: (event, who) => (recording.coroutines[event.about].cutShort
+        ? `${who} has been destroyed before its end, by ${destroyer(event.about)}.`
+        : `The frame of ${who} is destroyed. Control is back in ${nameOf(event.stack[0])}.`),
+    print: (event) => `${event.stack.length ? nameOf(event.stack[0]) : "The program's exit"} writes to the output.`,
+    wait: waitCaption,
     throw: (event) => `${event.stack.length ? nameOf(event.stack[0]) : "The standard library"} throws an exception.`,
     end: () => recording.ending,
 };
@@ -119,6 +152,6 @@ function caption(index) {
     const event = events[index];
     const who = "about" in event ? frameName(event.about) : "";
     const unwinding = event.unwinding && !["throw", "end"].includes(event.kind);
-    const text = captions[event.kind](event, who, events[index - 1]);
+    const text = captions[event.kind](event, who, events[index - 1], events[index + 1]);
     return text + (unwinding ? " An exception is on its way up the stack." : "");
 }

@@ -1,8 +1,18 @@
 // The call stack and the output.
-/* global recording, byId, element, frameName, frameIn, stateClass, showSource */
+/* global recording, events, byId, element, frameName, frameIn, stateClass, redraw */
+/* global shownAs, variableRows, lineAt, showSource, watch */
 /* exported showStack, showOutput */
 
-function stackRow(call, event) {
+const openedCalls = new Set(); // By name, so that a function stays open from one call to the next.
+
+function toggleCall(call) {
+    openedCalls[openedCalls.has(call.name) ? "delete" : "add"](call.name);
+    redraw();
+    showSource(call);
+}
+
+// `before` is the call that was as deep in the stack at the event before.
+function stackRow(call, event, before) {
     const isBody = call.coroutine && "frame" in call;
     const state = isBody ? stateClass(frameIn(event, call.frame)?.state ?? "destroyed") : "";
     const row = element("li", state,
@@ -11,14 +21,26 @@ function stackRow(call, event) {
     if ("takenFrom" in call) {
         row.append(element("small", "handover", `in place of ${frameName(call.takenFrom)}, which handed over`));
     }
-    if (call.file) {
-        row.onclick = () => showSource(call);
+    if (isBody) {
+        row.onclick = () => {
+            watch(shownAs(event, call.frame));
+            showSource(call);
+        };
+    } else if (call.file) {
+        row.onclick = () => toggleCall(call);
+        if (openedCalls.has(call.name)) {
+            row.classList.add("watched");
+            row.append(...variableRows(call.name, call, before?.name === call.name ? before : undefined),
+                element("div", "line", lineAt(call)));
+        }
     }
     return row;
 }
 
-function showStack(event) {
-    byId("stack").replaceChildren(...event.stack.map((call) => stackRow(call, event)));
+function showStack(index) {
+    const { stack } = events[index];
+    byId("stack").replaceChildren(...stack.map((call, depth) =>
+        stackRow(call, events[index], events[index - 1]?.stack.at(depth - stack.length))));
 }
 
 function showOutput(index) {

@@ -1,6 +1,6 @@
 // The source panel.
-/* global recording, byId, element */
-/* exported showSource */
+/* global recording, byId, element, keepInView */
+/* exported showSource, lineAt */
 
 const keywords =
     "auto bool break case catch char class concept const constexpr continue decltype default delete do double else " +
@@ -33,6 +33,8 @@ function colouredLines(text) {
     return lines;
 }
 
+const lineAt = ({ file, line }) => recording.sources[file].split("\n")[line - 1]?.trim() ?? "";
+
 // Shows a file and marks a line in it. Once main has returned, there is no line.
 function showSource(place) {
     const list = byId("source");
@@ -46,8 +48,5 @@ function showSource(place) {
     }
     const line = list.children[place.line - 1];
     line?.classList.add("current");
-    const top = (line?.offsetTop ?? 0) - list.scrollTop;
-    if (top < 40 || top > list.clientHeight - 60) {
-        list.scrollTop += top - list.clientHeight / 2;
-    }
+    keepInView(list, line, 40);
 }
