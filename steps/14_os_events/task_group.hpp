@@ -63,7 +63,7 @@ private:
         }
     }
 
-    std::weak_ptr<Runner> owner_ = Turn::runner(); // Its task is not destroyed under a member.
+    std::weak_ptr<Runner> owner_ = Turn::runner(); // Of the task that made the group.
     Failure failure_;
     Event ended_;
     Members members_; // The newest first.

@@ -25,7 +25,7 @@ public:
             }
         }
 
-        /// Whether no task is ahead. Throws if the line was destroyed, and with it its owner.
+        /// Whether no task is ahead. Throws if the line was destroyed while the task waited.
         bool is_first() const {
             if (!line_) {
                 throw std::logic_error{"An object was destroyed while a task was waiting on it."};

@@ -58,8 +58,11 @@ private:
 
 /// Only Linux has epoll. This one refuses every descriptor, so they all stay with poll.
 struct Epoll {
+    /// There is no set to poll.
     static int descriptor() { return -1; }
+    /// Refuses.
     static bool watch(int /*descriptor*/, short /*events*/) { return false; }
+    /// Reports none.
     static std::vector<int> take_ready() { return {}; }
 };
 

@@ -125,6 +125,13 @@ TEST_CASE("gather overlaps its tasks, and gives their values in order" * see("Ga
                    {.other = "With no tasks, gather has to end at once."});
 }
 
+TEST_CASE("gather also takes tasks that have no value" * see("Gather")) {
+    Task<> both = gather(list_of(nap(2s, "slow"), nap(1s, "quick")));
+    check_timeline(timeline_of(parent_of(std::move(both), "gathered")),
+                   {{1s, "quick"}, {2s, "slow"}, {2s, "gathered"}},
+                   {.overtaken = "Are all the tasks started before any is awaited?"});
+}
+
 TEST_CASE("gather throws the first failure at once" * see("Gather")) {
     std::vector<Task<Parcel>> tasks = list_of(answer_after(1h, 1), fail_to_answer(1s, "wet fuse"));
     check_timeline(timeline_of(catching(say_gathered(std::move(tasks)))), {{1s, "caught wet fuse"}},

@@ -115,7 +115,9 @@ TEST_CASE("the server sends a client its bomb, and then closes the connection" *
     check_timeline(replies_to({{0s, "2 click\n"}}),
                    {{0s, "click"}, {1s, "click"}, {2s, "BOOM!"}, {2s, "(closed)"}},
                    always("Each reply ends in a newline. When the client's input has ended, its "
-                          "bombs finish, and then its Socket is destroyed."));
+                          "bombs finish, and only then is its Socket destroyed. If \"(closed)\" "
+                          "comes early, the client's task did not wait for its bombs, or the "
+                          "Socket was a variable of a group's body."));
 }
 
 TEST_CASE("two clients are served at the same time" * see("An echo server")) {

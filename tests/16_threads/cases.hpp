@@ -41,16 +41,19 @@ inline Task<> offload_all_kinds() {
     auto owning_a_parcel = [parcel = Parcel{7}]() mutable { return std::move(parcel); };
     co_await say_result(offload(std::move(owning_a_parcel)));
     co_await offload([] { say("no value"); });
-    co_await catching(offload([] { throw std::runtime_error{"wet fuse"}; }));
 }
 
 TEST_CASE("a function runs on another thread, and the task is resumed on its own" *
           see("A function becomes a job")) {
-    check_timeline(timeline_of(offload_all_kinds()), {{0s, "there and back"},
-                                                      {0s, "got 42"},
-                                                      {0s, "got 7"},
-                                                      {0s, "no value"},
-                                                      {0s, "caught wet fuse"}});
+    check_timeline(timeline_of(offload_all_kinds()),
+                   {{0s, "there and back"}, {0s, "got 42"}, {0s, "got 7"}, {0s, "no value"}});
+}
+
+TEST_CASE("a function's exception reaches the task" * see("A function becomes a job")) {
+    Task<> job = offload([] { throw std::runtime_error{"wet fuse"}; });
+    check_timeline(timeline_of(catching(std::move(job))), {{0s, "caught wet fuse"}},
+                   always("Catch the exception on the other thread, and rethrow it in the task. Is "
+                          "the loop also woken when the function throws?"));
 }
 
 } // namespace checks
