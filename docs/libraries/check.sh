@@ -33,7 +33,8 @@ check_names() {
 client_and_server() {
     compile asio_client "${with_asio[@]}"
     compile asio_server "${with_asio[@]}" -g1 -fsanitize=address
-    exec 3< <(exec timeout 20 $out/asio_server serve)
+    # Without --foreground, timeout would pass our one SIGTERM on twice.
+    exec 3< <(exec timeout --foreground 20 $out/asio_server serve)
     local server=$! greeting
     read -r greeting <&3
     local client=("$out/asio_client" "${greeting##*:}")
