@@ -43,7 +43,7 @@ struct LineTooLongError : std::runtime_error {
 /// Cuts what arrives on a descriptor into lines, however the bytes are spread over the reads.
 class LineReader {
 public:
-    /// A line may have `limit` bytes before its newline. The reader does not close the descriptor.
+    /// A line may have `limit` bytes before its newline. The descriptor is never closed here.
     explicit LineReader(DescriptorRef descriptor, std::size_t limit = 65'536)
         : descriptor_{std::move(descriptor)}, limit_{limit} {}
 

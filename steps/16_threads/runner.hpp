@@ -16,8 +16,8 @@ class Runner : public Link {
 public:
     class Registry;
 
-    /// Gives `runner` a task, and puts that in the ready queue for its first turn. While the task
-    /// is running, the task of `spawner` is not destroyed, since its variables may be in use.
+    /// Gives `runner` a task, and puts that in the ready queue for its first turn. The task may
+    /// use the variables of the task in `spawner`, so that one is not destroyed during its turns.
     static void start(const std::shared_ptr<Runner>& runner, Task<> task,
                       std::weak_ptr<Runner> spawner);
 

@@ -8,7 +8,7 @@
 namespace checks {
 
 constexpr Causes destroyed_from_inside{
-    .other = "The task has to run on to its next suspension, and must never be resumed.",
+    .other = "The task has to run on to the end of its turn, and gets no further one.",
     .tied = "A frame was destroyed while it was in use, or too late. The frames have to be "
             "destroyed when the turn is over, and before the next turn."};
 

@@ -92,7 +92,7 @@ inline Task<> own_a_quitter() {
     co_await say_outcome(&*future);
 }
 
-TEST_CASE("a task that cancels itself runs on to its next suspension" * see("Cancel")) {
+TEST_CASE("a task that cancels itself runs on to the end of its turn" * see("Cancel")) {
     check_timeline(timeline_of(own_a_quitter()),
                    {{1s, "still running"}, {1s, "task cleaned up"}, {1s, "was cancelled"}},
                    {.other = "The cancelled task took another turn.",

@@ -106,7 +106,7 @@ TEST_CASE("both ends of a connection send a short line at once" * see("Listening
         socklen_t size = sizeof at_once;
         getsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &at_once, &size);
         check_that(at_once != 0, "Set TCP_NODELAY in listen_on and in connect_to, or TCP may hold "
-                                 "a tick back.");
+                                 "a tick back. Its level is IPPROTO_TCP, and not SOL_SOCKET.");
     }
 }
 

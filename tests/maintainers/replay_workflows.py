@@ -188,6 +188,10 @@ class TheLoop(InAFreshWorkFolder):
         view = step_through(original("multi_bomb_loop"), "#turn-5", click).views[0]
         self.assertIn("sleeping = {Sleeper{timeout: 1s, task: Task{#1}}}", view.call_values)
 
+    def test_a_parent_is_ready_when_its_finishing_child_has_woken_it(self):
+        page = self.check_promises(original("ready_queue"))
+        self.assertFalse(any("cancelled" in view.standing for view in page.views))
+
     def test_a_task_waits_on_a_future(self):
         view = self.check_promises(original("spawn")).at("wait-1")
         self.assertEqual(["on Future slow"], list(view.waiting.values()))

@@ -123,7 +123,10 @@ class Verdicts(InAFreshWorkFolder):
             )
             return make("check-02", succeeds=False)
 
-        self.assertIn("The idea works. Corners: 0 of 2.\n\nFAILED: old\ncut", verdict_with("false"))
+        self.assertRegex(
+            verdict_with("false"),
+            r"The idea works. Corners: 0 of 2.\s+You can go on .*\s+FAILED: old\ncut",
+        )
         self.assertRegex(
             verdict_with("true"), "(?s)1 of 2.*Everything passes but.*CHANGELOG.md.*FAILED: fresh"
         )

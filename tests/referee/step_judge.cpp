@@ -12,6 +12,8 @@
 namespace checks {
 namespace {
 
+constexpr const char* corners_can_wait = "You can go on with the course now, or do the corners.";
+
 std::string paragraph(const std::string& text) {
     return wrapped(text) + "\n";
 }
@@ -124,8 +126,7 @@ private:
         if (corners_log_) {
             require_the_program();
             throw Failure{explain_build(
-                *corners_log_, step_,
-                paragraph("The idea works. You can take the next lesson now, or do the corners."),
+                *corners_log_, step_, paragraph("The idea works.") + paragraph(corners_can_wait),
                 "the cases of the corners do not compile with your code yet")};
         }
         std::optional<Result> first_failure;
@@ -144,7 +145,7 @@ private:
         }
         if (first_failure) {
             require_the_program();
-            throw Failure{score_ + first_failure->explanation(step_)};
+            throw Failure{score_ + paragraph(corners_can_wait) + first_failure->explanation(step_)};
         }
     }
 

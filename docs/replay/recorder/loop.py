@@ -98,7 +98,8 @@ class Loop:
         frame, wait = entry.frame, self.waits.get(entry.frame)
         if frame.state != SUSPENDED or (frame, entry.item.address) in self.served:
             return False
-        if wait is None and frame.child and not entry.time and not self.holds_chains:
+        child_waits = frame.child and frame.child.state == SUSPENDED
+        if wait is None and child_waits and not entry.time and not self.holds_chains:
             self.cancelled.add(frame)  # It cannot be resumed before its child.
             return False
         if wait and wait.is_listed:
