@@ -52,29 +52,26 @@ inline std::pair<Socket, Socket> two_sockets() {
     return {Socket{ends[0]}, Socket{ends[1]}};
 }
 
-/// Sends back what arrives.
-inline Task<> keep_echoing(Socket socket) {
+/// Answers whatever arrives with one byte, until it is stopped.
+inline Task<> keep_answering(Socket socket) {
     while (true) {
-        std::string bytes = co_await read_some(socket.descriptor());
-        if (bytes.empty()) {
-            co_return;
-        }
-        co_await write_all(socket.descriptor(), bytes);
+        co_await read_some(socket.descriptor());
+        co_await write_all(socket.descriptor(), "!");
     }
 }
 
-/// Talks to one echoing task, while a thousand others wait on sockets where nothing arrives.
+/// Talks to one task, while a thousand others wait on sockets where nothing arrives.
 inline Task<> make_round_trips(int trips) {
-    std::vector<Future<>> echoes;
+    std::vector<Future<>> answerers;
     for (int pair = 0; pair < 500; ++pair) {
         std::pair<Socket, Socket> idle = two_sockets();
-        echoes.push_back(spawn(keep_echoing(std::move(idle.first))));
-        echoes.push_back(spawn(keep_echoing(std::move(idle.second))));
+        answerers.push_back(spawn(keep_answering(std::move(idle.first))));
+        answerers.push_back(spawn(keep_answering(std::move(idle.second))));
     }
     std::pair<Socket, Socket> busy = two_sockets();
-    echoes.push_back(spawn(keep_echoing(std::move(busy.second))));
+    answerers.push_back(spawn(keep_answering(std::move(busy.second))));
     for (int trip = 0; trip < trips; ++trip) {
-        co_await write_all(busy.first.descriptor(), "!");
+        co_await write_all(busy.first.descriptor(), "?");
         co_await read_some(busy.first.descriptor());
         ++units_done;
     }

@@ -14,6 +14,10 @@ def renumbered(step):
     return f"{int(step[:2]) + 1:02}{step[2:]}"
 
 
+def inherited_cases(step):
+    return "".join(sh(f"build/checks/{step}/inherited_{part} --list-test-cases") for part in (1, 2))
+
+
 class Maintaining(InAFreshWorkFolder):
     def tearDown(self):
         sh("git reset -q --hard && git clean -qfd && cmake -B build")
@@ -33,12 +37,14 @@ class Maintaining(InAFreshWorkFolder):
 
         # With no line of its own for them, the new step has every earlier case.
         make(f"check-{trial[:2]}")
-        self.assertIn("each Sleep carries", sh(f"build/checks/{trial}/tests --list-test-cases"))
+        self.assertIn("each Sleep carries", inherited_cases(trial))
         moved = renumbered(after)
         sh(f"patch -p1 -d steps/{moved} < tests/{moved}/mistakes/resumes_outermost.patch")
         verdict = make(f"check-{moved[:2]}", succeeds=False)
         self.assertIn(f'See "Who gets resumed" in docs/lessons/{moved}.md', verdict)
-        self.assertIn("promise of the trial", sh(f"build/checks/{moved}/tests --list-test-cases"))
+        sh(f"patch -R -p1 -d steps/{moved} < tests/{moved}/mistakes/resumes_outermost.patch")
+        make(f"check-{moved[:2]}")
+        self.assertIn("promise of the trial", inherited_cases(moved))
 
     def test_each_guard_names_a_step(self):
         guards = set(sh("git grep -ohE 'SINCE_[a-z_]+' -- '*pp'").split())
