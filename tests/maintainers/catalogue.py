@@ -7,10 +7,23 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from tests.maintainers.course import ROOT, STEPS, copy_step, step_of
+from tests.maintainers.course import PART_ONE, ROOT, STEPS, copy_step, step_of
 from tests.maintainers.sandbox import Sandbox, in_sandboxes
 
 SCREEN = 40
+# Beside all of Part I and every solution, the sample has these. Each is easy to misjudge, since an
+# inherited case fails too, or since few inputs tell it from a right answer.
+SAMPLED = (
+    "ready_queue/mistakes/blocks_while_ready.patch",
+    "ready_queue/mistakes/only_the_idea.patch",
+    "events/mistakes/handle_not_stored.patch",
+    "events/mistakes/local_waiter.patch",
+    "events/wrong_answers/b_next_not_woken.patch",
+    "events/wrong_answers/c_starts_when_made.patch",
+    "spawn/mistakes/local_waiter.patch",
+    "task_groups/mistakes/body_by_reference.patch",
+    "channels/mistakes/if_for_while.patch",
+)
 
 # A trial gives what is wrong, if anything, and the text of the verdict.
 Trial = Callable[[Sandbox, Path], tuple[str, str]]
@@ -82,6 +95,12 @@ def try_step_before(sandbox: Sandbox, challenge: Path) -> tuple[str, str]:
     return ("the step before passes this step's check" if passed else ""), text
 
 
+def try_applying(sandbox: Sandbox, patch: Path) -> tuple[str, str]:
+    """All that is asked of a patch outside the sample. One that does not apply raises an error."""
+    sandbox.prepare(step_of(patch), [patch])
+    return "", ""
+
+
 TRIALS: dict[str, Trial] = {
     "mistakes/*.patch": try_wrong_code,
     "wrong_answers/*.patch": try_wrong_code,
@@ -99,13 +118,26 @@ def entries_of(step: str) -> list[tuple[Trial, Path]]:
     return entries if step == STEPS[0] else [*entries, (try_step_before, folder / "challenge")]
 
 
+def sample_of(entries: list[tuple[Trial, Path]]) -> list[tuple[Trial, Path]]:
+    def is_sampled(trial: Trial, path: Path) -> bool:
+        in_part_one = any(step in path.parts for step in PART_ONE)
+        return in_part_one or trial is try_solution or path.as_posix().endswith(SAMPLED)
+
+    return [
+        (trial if is_sampled(trial, path) else try_applying, path)
+        for trial, path in entries
+        if is_sampled(trial, path) or path.suffix == ".patch"
+    ]
+
+
 def try_one(show: bool, sandbox: Sandbox, entry: tuple[Trial, Path]) -> bool:
     trial, path = entry
     try:
         problem, text = trial(sandbox, path)
     except ValueError as error:
         problem, text = str(error), ""
-    heading = f"{'FAILED' if problem else 'ok':6} {path.relative_to(ROOT)} {problem}"
+    remark = problem or ("applies" if trial is try_applying else "")
+    heading = f"{'FAILED' if problem else 'ok':6} {path.relative_to(ROOT)} {remark}"
     print(f"{heading}\n{text}\n" if problem or show else heading, flush=True)
     return not problem
 
@@ -114,6 +146,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=[""], help="parts of paths, to try only those")
     parser.add_argument("--show", action="store_true", help="print every verdict")
+    parser.add_argument("--sample", action="store_true", help="only apply most later patches")
     options = parser.parse_args()
     entries = [
         (trial, path)
@@ -121,11 +154,15 @@ def main() -> int:
         for trial, path in entries_of(step)
         if any(part in str(path.relative_to(ROOT)) for part in options.parts)
     ]
+    if options.sample:
+        entries = sample_of(entries)
     folders = [path for trial, path in entries if trial is try_all_solutions]
     shared = [rewrite for folder in folders for rewrite in first_rewrite_beside(folder)]
     entries = [(trial, path) for trial, path in entries if path not in shared]
     results = in_sandboxes(partial(try_one, options.show), entries)
-    print(f"{results.count(True)} passed, {results.count(False)} failed")
+    applied = sum(trial is try_applying for trial, _ in entries)
+    remark = f"; {applied} of them were only applied" if applied else ""
+    print(f"{results.count(True)} passed, {results.count(False)} failed{remark}")
     return 0 if results and all(results) else 1
 
 
