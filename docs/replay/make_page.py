@@ -102,7 +102,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="where its sources are")
     parser.add_argument("page", type=Path)
     parser.add_argument("--lesson", help="the address of the lesson, from the page")
-    parser.add_argument("--seconds", type=int, default=30, help="the limit in real time")
+    parser.add_argument("--seconds", type=int, default=60, help="the limit in real time")
     options = parser.parse_args()
 
     folder = options.folder.resolve()

@@ -18,7 +18,7 @@ from docs.replay.recorder.frames import Frame
 from docs.replay.recorder.functions import Functions, ask
 from docs.replay.recorder.loop import Loop
 from docs.replay.recorder.protocol import Protocol
-from docs.replay.recorder.values import virtual_seconds
+from docs.replay.recorder.values import page_at, virtual_seconds
 
 MOST_EVENTS = 10_000
 MOST_STOPS = 10_000  # In a row, with no event: a loop on one line.
@@ -40,7 +40,8 @@ class Stop(gdb.Breakpoint):  # type: ignore
 class Recorder:
     def __init__(self, folder: Path) -> None:
         self.events: list[dict[str, Any]] = []
-        self.parts: dict[str, int] = {}  # Calls and frames recur, so each is written down once.
+        self.parts: list[Any] = []  # Calls and frames recur, so each is written down once.
+        self.numbers: dict[str, int] = {}
         self.ending: dict[str, Any] = {}
         self.failure: Exception | None = None
         self.idle_stops = 0
@@ -66,6 +67,7 @@ class Recorder:
     def handle(self, action: Callable[[], None]) -> bool:
         """Says whether gdb has to stop in earnest, which is slow: to end, or to add breakpoints."""
         self.idle_stops += 1
+        page_at.cache_clear()
         try:
             action()
         except Exception as failure:  # gdb would only print it, and go on.
@@ -108,7 +110,10 @@ class Recorder:
         self.ending = {"kind": "exit"}
 
     def number_of(self, part: Any) -> int:
-        return self.parts.setdefault(json.dumps(part), len(self.parts))
+        number = self.numbers.setdefault(repr(part), len(self.parts))
+        if number == len(self.parts):
+            self.parts.append(part)
+        return number
 
     def add_event(self, kind: str, about: Frame | None) -> None:
         visible = stack.visible(self.follower.stack)
@@ -166,7 +171,7 @@ class Recorder:
             self.ending["status"] = int(gdb.convenience_variable("_exitcode"))
         return {
             "events": self.events,
-            "parts": [json.loads(part) for part in self.parts],
+            "parts": self.parts,
             "coroutines": self.protocol.frames.coroutines,
             "ending": self.ending,
         }
@@ -186,6 +191,8 @@ def main() -> None:
     ask("set displaced-stepping off")
     ask("tbreak __libc_start_main")  # The libraries are loaded, and no constructor of ours has run.
     ask("run < /dev/null > output 2> errors")
+    for owner in (gdb, *gdb.objfiles()):
+        owner.type_printers.clear()  # They only shorten names, as we do ourselves, and are slow.
     Path("pid").write_text(str(gdb.selected_inferior().pid))
     recording = Recorder(Path(os.environ["REPLAY_FOLDER"])).run()
     Path("recording.json").write_text(json.dumps(recording))

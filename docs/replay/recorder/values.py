@@ -14,6 +14,7 @@ from docs.replay.recorder.linked_lists import SHAPES
 LONGEST_STRING = 1000
 MOST_ITEMS = 64
 MOST_NODES = 1000
+PAGE = 4096
 EPOCH = 3600  # checks::virtual_epoch, in seconds.
 NOT_LISTS = ("tuple", "variant", "any", "_Node_handle")
 NameOfFrame = Callable[[int], str]  # Names the frame or the promise at an address, if there is one.
@@ -54,7 +55,16 @@ class Node:
         return f"{self.name}{{{', '.join(texts)}}}"
 
 
+@cache
+def page_at(start: int) -> bytes:
+    """Asking gdb is slow, so a page is read once. Clear the cache when the program has moved on."""
+    return bytes(gdb.selected_inferior().read_memory(start, PAGE))
+
+
 def memory(address: int, size: int) -> bytes:
+    offset = address % PAGE
+    if offset + size <= PAGE:
+        return page_at(address - offset)[offset : offset + size]
     return bytes(gdb.selected_inferior().read_memory(address, size))
 
 
@@ -85,10 +95,12 @@ class Reading:
 
     def is_current(self) -> bool:
         try:
-            unchanged = (memory(at, len(old)) == old for at, old in self.sources.items())
-            return self.is_complete and all(unchanged)
+            for address, old in self.sources.items():
+                if memory(address, len(old)) != old:
+                    return False
         except gdb.MemoryError:
             return False
+        return self.is_complete
 
     def note(self, address: int, size: int) -> bytes:
         if size > len(self.sources.get(address, b"")):
