@@ -1,7 +1,8 @@
 """Runs clang-tidy on all the C++, or on one step and its tests.
 
 An exercise compiles only once it is solved, so the steps are checked with their solutions in. Most
-of the time goes on the standard headers, so the files of a tests folder are checked as one.
+of the time goes on the standard headers, so files that can share a translation unit are checked as
+one: a step's main.cpp with its tests, and the sources of a program or library.
 """
 
 import argparse
@@ -19,7 +20,9 @@ from tests.maintainers.sandbox import JOBS
 
 HOME = ROOT / "build" / "tidy"
 # The analyzer takes minutes over doctest's macros, and those files run under the sanitizers anyway.
-FOR_TESTS = "-clang-analyzer-*,-bugprone-suspicious-include"
+FOR_TESTS = "-clang-analyzer-*"
+# Our bundles include .cpp files, and so do CMake's unity builds.
+FOR_BUNDLES = "-bugprone-suspicious-include"
 # Once every task has an owner, a coroutine may refer to what outlives that owner.
 FOR_OWNED_TASKS = "-cppcoreguidelines-avoid-*-coroutine*"
 
@@ -47,32 +50,36 @@ def configure() -> dict[Path, list[str]]:
     return {Path(entry["file"]): shlex.split(entry["command"])[1:-4] for entry in entries[::-1]}
 
 
-def bundle(name: str, files: list[Path], flags: list[str]) -> Unit:
-    path = HOME / f"{name}.cpp"
-    path.write_text("".join(f'#include "{file}"\n' for file in files))
-    return Unit(path, flags)
+def bundle(files: list[Path], flags: list[str]) -> Unit:
+    """The last file, with the others included before it. The analyzer follows only the last."""
+    return Unit(files[-1], [*flags, *(f"-include{file}" for file in files[:-1])])
 
 
 def units_of(step: str, flags: dict[Path, list[str]]) -> list[Unit]:
     patterns = ("cases*.hpp", "corners*.hpp", "test*.cpp", "exercise_?.cpp")
-    tests = [file for each in patterns for file in sorted((ROOT / "tests" / step).glob(each))]
-    units = [bundle(step, tests, flags[HOME / "checks" / step / "tests.cpp"])]
+    files = [file for each in patterns for file in sorted((ROOT / "tests" / step).glob(each))]
+    files.append(HOME / "work" / step / "main.cpp")
     homes = (HOME / "work" / step, ROOT / "tests" / step)
-    others = [file for file in flags if file not in tests and file.parent in homes]
-    return units + [Unit(file, flags[file]) for file in others]
+    others = [
+        Unit(file, flags[file]) for file in flags if file not in files and file.parent in homes
+    ]
+    return [bundle(files, flags[HOME / "checks" / step / "tests.cpp"]), *others]
 
 
 def units_of_no_step(flags: dict[Path, list[str]]) -> list[Unit]:
     homes = [HOME / "work", HOME / "checks", ROOT / "steps"]
     homes += [ROOT / "tests" / step for step in STEPS]
     files = [file for file in flags if not any(file.is_relative_to(home) for home in homes)]
-    examples = [Unit(file, ["-std=c++20"]) for file in ROOT.glob("docs/examples/*.cpp")]
+    support = sorted(file for file in files if file.parent == ROOT / "tests" / "support")
+    units = [Unit(file, flags[file]) for file in files if file not in support]
+    units.append(bundle(support, flags[ROOT / "tests" / "support" / "testing.cpp"]))
+
+    units += [Unit(file, ["-std=c++20"]) for file in ROOT.glob("docs/examples/*.cpp")]
     for_windows = ["-std=c++20", "--target=x86_64-w64-mingw32"]
-    twins = [Unit(file, for_windows) for file in ROOT.glob("tests/*/*_windows.cpp")]
+    units.append(bundle(sorted(ROOT.glob("tests/*/*_windows.cpp")), for_windows))
     with_asio = ["-std=c++20", f"-isystem{ROOT / 'build/tools-peers/include'}"]
     with_asio += [f"-iquote{ROOT / 'steps' / step_named('sockets')}"]
-    ports = [Unit(file, with_asio) for file in ROOT.glob("docs/libraries/asio_*.cpp")]
-    return examples + twins + ports + [Unit(file, flags[file]) for file in files]
+    return units + [Unit(file, with_asio) for file in ROOT.glob("docs/libraries/asio_*.cpp")]
 
 
 def digest_of(unit: Unit) -> bytes:
@@ -83,7 +90,7 @@ def digest_of(unit: Unit) -> bytes:
 
 def complaints_about(unit: Unit) -> str:
     is_lesson_code = unit.file.is_relative_to(HOME / "work") or "examples" in unit.file.parts
-    checks = [] if is_lesson_code else [FOR_TESTS]
+    checks = [FOR_BUNDLES] if is_lesson_code else [FOR_BUNDLES, FOR_TESTS]
     paths = " ".join([str(unit.file), *unit.flags])
     if any(step in paths for step in STEPS[STEPS.index(step_named("spawn")) :]):
         checks.append(FOR_OWNED_TASKS)
