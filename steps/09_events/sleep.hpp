@@ -10,7 +10,7 @@
 /// A length of time in floating point. A duration of any unit and size converts to it.
 using AnyDuration = std::chrono::duration<double, std::nano>;
 
-/// Rounds up, so that no sleep ends early. A negative length is zero, and an enormous one is never.
+/// Rounds up, so that no sleep ends early. A negative length is zero, and a huge one never ends.
 inline Duration to_delay(AnyDuration length) {
     if (std::isnan(length.count())) {
         throw std::invalid_argument{"The length of a sleep is not a number."};

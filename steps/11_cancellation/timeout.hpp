@@ -13,7 +13,7 @@ struct TimeoutError : std::runtime_error {
     TimeoutError() : std::runtime_error{"The task ran out of time."} {}
 };
 
-/// Awaits a task and a sleep at once. Destroying it stops whichever of them is still under way.
+/// Awaits a task and a sleep together. Destroying it stops whichever of them is still under way.
 template <class T>
 class TaskOrSleep : public std::suspend_always {
 public:
@@ -50,7 +50,7 @@ Task<T> value_or_timeout(AnyDuration limit, Task<T> task) {
     co_return either.take();
 }
 
-/// The same, but drops the value, and returns whether the task ended in time.
+/// Like `value_or_timeout`, but drops the value, and returns whether the task ended in time.
 template <class T>
 Task<bool> ends_in_time(AnyDuration limit, Task<T> task) {
     TaskOrSleep<T> either{std::move(task), limit};
@@ -68,7 +68,7 @@ Task<ValueOf<Awaitable>> with_timeout(AnyDuration limit, Awaitable&& awaitable) 
     return value_or_timeout(limit, as_task(std::forward<Awaitable>(awaitable)));
 }
 
-/// The same, but returns false if `limit` passes. A TimeoutError from here is the awaitable's own.
+/// Like `with_timeout`, but gives false if `limit` passes. A TimeoutError is the awaitable's own.
 template <class Awaitable>
 Task<bool> finishes_within(AnyDuration limit, Awaitable&& awaitable) {
     return ends_in_time(limit, as_task(std::forward<Awaitable>(awaitable)));

@@ -56,7 +56,7 @@ Task<T> outcome_of(std::shared_ptr<Job> job, Result<T>* result) {
     co_return result->take();
 }
 
-/// Calls `function(arguments...)` on another thread, and yields its value or throws its exception.
+/// Calls `function(arguments...)` on another thread, and gives its value or throws its exception.
 /// Like a std::thread it copies or moves both, since the call can outlast this task.
 template <class Function, class... Arguments,
           class T = std::decay_t<std::invoke_result_t<Function, Arguments...>>>
