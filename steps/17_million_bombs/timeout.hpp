@@ -68,7 +68,7 @@ Task<ValueOf<Awaitable>> with_timeout(AnyDuration limit, Awaitable&& awaitable) 
     return value_or_timeout(limit, as_task(std::forward<Awaitable>(awaitable)));
 }
 
-/// Like `with_timeout`, but gives false if `limit` passes. A TimeoutError is the awaitable's own.
+/// Like `with_timeout`, but gives false if `limit` passes. It throws no TimeoutError of its own.
 template <class Awaitable>
 Task<bool> finishes_within(AnyDuration limit, Awaitable&& awaitable) {
     return ends_in_time(limit, as_task(std::forward<Awaitable>(awaitable)));

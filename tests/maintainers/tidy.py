@@ -1,8 +1,7 @@
 """Runs clang-tidy on all the C++, or on one step and its tests.
 
 An exercise compiles only once it is solved, so the steps are checked with their solutions in. Most
-of the time goes on the standard headers, so files that can share a translation unit are checked as
-one: a step's main.cpp with its tests, and the sources of a program or library.
+of the time goes on the standard headers, so a step's main.cpp and its tests are checked as one.
 """
 
 import argparse
@@ -20,9 +19,7 @@ from tests.maintainers.sandbox import JOBS
 
 HOME = ROOT / "build" / "tidy"
 # The analyzer takes minutes over doctest's macros, and those files run under the sanitizers anyway.
-FOR_TESTS = "-clang-analyzer-*"
-# Our bundles include .cpp files, and so do CMake's unity builds.
-FOR_BUNDLES = "-bugprone-suspicious-include"
+FOR_TESTS = "-clang-analyzer-*,-bugprone-suspicious-include"
 # Once every task has an owner, a coroutine may refer to what outlives that owner.
 FOR_OWNED_TASKS = "-cppcoreguidelines-avoid-*-coroutine*"
 
@@ -50,36 +47,33 @@ def configure() -> dict[Path, list[str]]:
     return {Path(entry["file"]): shlex.split(entry["command"])[1:-4] for entry in entries[::-1]}
 
 
-def bundle(files: list[Path], flags: list[str]) -> Unit:
-    """The last file, with the others included before it. The analyzer follows only the last."""
-    return Unit(files[-1], [*flags, *(f"-include{file}" for file in files[:-1])])
+def bundle(step: str, tests: list[Path], flags: list[str]) -> Unit:
+    """The step's main.cpp, with the tests included first. The analyzer follows only main.cpp."""
+    header = HOME / f"{step}.hpp"
+    header.write_text("".join(f'#include "{file}" // NOLINT(*-include)\n' for file in tests))
+    return Unit(HOME / "work" / step / "main.cpp", [*flags, f"-include{header}"])
 
 
 def units_of(step: str, flags: dict[Path, list[str]]) -> list[Unit]:
     patterns = ("cases*.hpp", "corners*.hpp", "test*.cpp", "exercise_?.cpp")
-    files = [file for each in patterns for file in sorted((ROOT / "tests" / step).glob(each))]
-    files.append(HOME / "work" / step / "main.cpp")
+    tests = [file for each in patterns for file in sorted((ROOT / "tests" / step).glob(each))]
+    main = bundle(step, tests, flags[HOME / "checks" / step / "tests.cpp"])
     homes = (HOME / "work" / step, ROOT / "tests" / step)
-    others = [
-        Unit(file, flags[file]) for file in flags if file not in files and file.parent in homes
-    ]
-    return [bundle(files, flags[HOME / "checks" / step / "tests.cpp"]), *others]
+    others = [file for file in flags if file not in (*tests, main.file) and file.parent in homes]
+    return [main, *(Unit(file, flags[file]) for file in others)]
 
 
 def units_of_no_step(flags: dict[Path, list[str]]) -> list[Unit]:
     homes = [HOME / "work", HOME / "checks", ROOT / "steps"]
     homes += [ROOT / "tests" / step for step in STEPS]
     files = [file for file in flags if not any(file.is_relative_to(home) for home in homes)]
-    support = sorted(file for file in files if file.parent == ROOT / "tests" / "support")
-    units = [Unit(file, flags[file]) for file in files if file not in support]
-    units.append(bundle(support, flags[ROOT / "tests" / "support" / "testing.cpp"]))
-
-    units += [Unit(file, ["-std=c++20"]) for file in ROOT.glob("docs/examples/*.cpp")]
+    examples = [Unit(file, ["-std=c++20"]) for file in ROOT.glob("docs/examples/*.cpp")]
     for_windows = ["-std=c++20", "--target=x86_64-w64-mingw32"]
-    units.append(bundle(sorted(ROOT.glob("tests/*/*_windows.cpp")), for_windows))
+    twins = [Unit(file, for_windows) for file in ROOT.glob("tests/*/*_windows.cpp")]
     with_asio = ["-std=c++20", f"-isystem{ROOT / 'build/tools-peers/include'}"]
     with_asio += [f"-iquote{ROOT / 'steps' / step_named('sockets')}"]
-    return units + [Unit(file, with_asio) for file in ROOT.glob("docs/libraries/asio_*.cpp")]
+    ports = [Unit(file, with_asio) for file in ROOT.glob("docs/libraries/asio_*.cpp")]
+    return examples + twins + ports + [Unit(file, flags[file]) for file in files]
 
 
 def digest_of(unit: Unit) -> bytes:
@@ -90,7 +84,7 @@ def digest_of(unit: Unit) -> bytes:
 
 def complaints_about(unit: Unit) -> str:
     is_lesson_code = unit.file.is_relative_to(HOME / "work") or "examples" in unit.file.parts
-    checks = [FOR_BUNDLES] if is_lesson_code else [FOR_BUNDLES, FOR_TESTS]
+    checks = [] if is_lesson_code else [FOR_TESTS]
     paths = " ".join([str(unit.file), *unit.flags])
     if any(step in paths for step in STEPS[STEPS.index(step_named("spawn")) :]):
         checks.append(FOR_OWNED_TASKS)
